@@ -1,0 +1,38 @@
+# warrant_library(FOLDER DEPENDENCY...): the library warrant_FOLDER, of every source under the folder.
+function(warrant_library folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  if(NOT sources)
+    add_library(warrant_${folder} INTERFACE)
+    target_link_libraries(warrant_${folder} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(warrant_${folder} STATIC ${sources})
+  target_include_directories(warrant_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_link_libraries(warrant_${folder} PUBLIC ${ARGN})
+  warrant_unity(warrant_${folder} ${sources})
+endfunction()
+
+# With CMAKE_UNITY_BUILD, the sources of one folder are one translation unit.
+function(warrant_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# warrant_list(TARGET NAME NAMESPACE TYPE FUNCTION MEMBER...): the header NAME.hpp, whose NAME() lists what each
+# NAMESPACE::MEMBER::FUNCTION() returns. A new language or subcommand is then a new file and nothing else.
+function(warrant_list target name namespace type function)
+  set(declarations "")
+  set(calls "")
+  foreach(member IN LISTS ARGN)
+    string(APPEND declarations "namespace ${member} {\n${type} ${function}();\n}\n")
+    string(APPEND calls "${member}::${function}(), ")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${name}.hpp CONTENT
+       "#pragma once\nnamespace ${namespace} {\n${declarations}inline std::vector<${type}> ${name}() { return {${calls}}; }\n}\n")
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

@@ -1,0 +1,116 @@
+#include "logic/diagnostic.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+namespace warrant {
+namespace {
+
+// The line around the span, cut to a width that can be read, and a caret under the span's start.
+std::string excerpt(const Span& span) {
+  constexpr std::size_t reach = 70;
+  const std::string_view line = span.source->line_text(span.line());
+  const auto at =
+      std::min(line.size(), span.begin - static_cast<std::size_t>(line.data() - span.source->text().data()));
+  std::size_t from = at > reach ? at - reach : 0;
+  std::size_t to = std::min(line.size(), at + reach);
+  while (from > 0 && !starts_character(line[from])) --from;
+  while (to < line.size() && !starts_character(line[to])) ++to;
+  const std::string_view lead = from > 0 ? "..." : "";
+  std::string indent(lead.size(), ' ');
+  for (const char byte : line.substr(from, at - from)) {
+    if (starts_character(byte)) indent += byte == '\t' ? '\t' : ' ';
+  }
+  return fmt::format("  {}{}{}\n  {}^\n", lead, line.substr(from, to - from), to < line.size() ? "..." : "", indent);
+}
+
+std::string all_to_string(const std::vector<Diagnostic>& diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += to_string(diagnostic);
+  return text;
+}
+
+}  // namespace
+
+std::string to_string(const Diagnostic& diagnostic) {
+  const Span& span = diagnostic.span;
+  std::string text;
+  if (span.source) text = fmt::format("{}:{}:{}: ", span.source->path(), span.line(), span.source->column(span.begin));
+  text += diagnostic.severity == Diagnostic::Severity::error ? "error: " : "warning: ";
+  text += diagnostic.message + '\n';
+  if (span.source) text += excerpt(span);
+  if (!diagnostic.hint.empty()) text += "  " + diagnostic.hint + '\n';
+  return printable(text);
+}
+
+InputError::InputError(std::vector<Diagnostic> diagnostics)
+    : std::runtime_error(all_to_string(diagnostics)), diagnostics_(std::move(diagnostics)) {}
+
+InputError::InputError(Span span, std::string message, std::string hint)
+    : InputError(std::vector<Diagnostic>{{std::move(span), std::move(message), std::move(hint)}}) {}
+
+void Diagnostics::error(Span span, std::string message, std::string hint) {
+  errors_.push_back({std::move(span), std::move(message), std::move(hint)});
+  if (errors_.size() >= 20) throw_if_failed();
+}
+
+void Diagnostics::warning(Span span, std::string message, std::string hint) {
+  warnings_.push_back({std::move(span), std::move(message), std::move(hint), Diagnostic::Severity::warning});
+}
+
+void Diagnostics::throw_if_failed() const {
+  if (!failed()) return;
+  std::vector<Diagnostic> errors = errors_;
+  std::ranges::stable_sort(errors, {}, [](const Diagnostic& error) { return error.span.begin; });
+  throw InputError(std::move(errors));
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto same = [&](std::size_t i, std::size_t j) {
+    return std::tolower(static_cast<unsigned char>(a[i - 1])) == std::tolower(static_cast<unsigned char>(b[j - 1]));
+  };
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> old(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(old);
+    old.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (same(i, j) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+std::string suggestion(std::string_view name, const std::vector<std::string>& known) {
+  if (name.size() > 200) return {};
+  std::size_t best = 2 + name.size() / 4;
+  std::string hint;
+  for (const std::string& candidate : known) {
+    if (candidate.size() >= name.size() + best || candidate == name) continue;
+    if (const std::size_t distance = edit_distance(name, candidate); distance < best) {
+      best = distance;
+      hint = fmt::format("did you mean `{}`?", candidate);
+    }
+  }
+  return hint;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (const char byte : text) {
+    const auto code = static_cast<unsigned char>(byte);
+    const bool c1_control = result.ends_with('\xC2') && code < 0xA0;
+    if (c1_control) result.pop_back();
+    result += c1_control || code == 0x7F || (code < ' ' && byte != '\n' && byte != '\t') ? '?' : byte;
+  }
+  return result;
+}
+
+}  // namespace warrant

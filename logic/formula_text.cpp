@@ -1,0 +1,112 @@
+#include "logic/formula.hpp"
+#include "logic/system.hpp"
+
+namespace warrant {
+namespace {
+
+// How tightly an operator binds. Formulas and programs never meet at one level, so they share the scale.
+enum Binding { loosest, binds_implication, binds_disjunction, binds_conjunction, binds_prefix, binds_primary };
+
+bool is_step(Program program) {
+  return program->kind == Term::Kind::action && program->name == step_label;
+}
+
+bool is_constant(Formula formula, Term::Kind kind) {
+  return formula->kind == kind && formula->operands.empty();
+}
+
+class TermPrinter {
+ public:
+  std::string text;
+
+  void print(const Term* term, Binding context) {
+    const bool bracket = binding(term) < context;
+    if (bracket) text += '(';
+    print_bare(*term);
+    if (bracket) text += ')';
+  }
+
+ private:
+  static Binding binding(const Term* term) {
+    using enum Term::Kind;
+    if (term->operands.empty() || term->kind == abbreviation) return binds_primary;
+    if (term->kind == equivalence) return loosest;
+    if (term->kind == implication) return binds_implication;
+    if (term->kind == disjunction || term->kind == choice) return binds_disjunction;
+    return term->kind == conjunction || term->kind == sequence ? binds_conjunction : binds_prefix;
+  }
+
+  void around(std::string_view before, const Term* term, Binding context, std::string_view after = {}) {
+    text += before;
+    print(term, context);
+    text += after;
+  }
+
+  void join(const Term& term, std::string_view separator, std::string_view empty) {
+    if (term.operands.empty()) text += empty;
+    const auto tighter = static_cast<Binding>(binding(&term) + 1);
+    for (std::size_t i = 0; i < term.operands.size(); ++i) around(i == 0 ? "" : separator, term[i], tighter);
+  }
+
+  void print_modality(const Term& term, bool box) {
+    if (box && is_step(term[0]) && is_constant(term[1], Term::Kind::disjunction)) {
+      text += "halted";
+    } else if (term[0]->kind == Term::Kind::star && is_step((*term[0])[0])) {
+      around(box ? "always " : "possibly ", term[1], binds_prefix);
+    } else {
+      around(box ? "[" : "<", term[0], loosest, box ? "]" : ">");
+      print(term[1], binds_prefix);
+    }
+  }
+
+  void print_until(const Term& term) {
+    if (is_constant(term[0], Term::Kind::conjunction)) return around("inevitably ", term[1], binds_prefix);
+    around("A[", term[0], loosest, " until ");
+    around("", term[1], loosest, "]");
+  }
+
+  void print_bare(const Term& term) {
+    using enum Term::Kind;
+    switch (term.kind) {
+      case atom:
+      case action:
+      case abbreviation:
+        text += term.name;
+        return;
+      case negation:
+        return around("~", term[0], binds_prefix);
+      case conjunction:
+        return join(term, " & ", "true");
+      case disjunction:
+        return join(term, " | ", "false");
+      case implication:
+        around("", term[0], binds_disjunction, " -> ");
+        return print(term[1], binds_implication);
+      case equivalence:
+        return join(term, " <-> ", "");
+      case box:
+      case diamond:
+        return print_modality(term, term.kind == box);
+      case until:
+        return print_until(term);
+      case test:
+        return around("", term[0], binds_primary, "?");
+      case sequence:
+        return join(term, " ; ", "true?");
+      case choice:
+        return join(term, " + ", "false?");
+      case star:
+        return around("", term[0], binds_primary, "*");
+    }
+  }
+};
+
+}  // namespace
+
+std::string to_string(const Term* term) {
+  TermPrinter printer;
+  printer.print(term, loosest);
+  return std::move(printer.text);
+}
+
+}  // namespace warrant

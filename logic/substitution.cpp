@@ -1,0 +1,81 @@
+#include "logic/substitution.hpp"
+
+#include <algorithm>
+
+namespace warrant {
+
+void Substitution::clear() {
+  ++epoch_;
+  gains_.clear();
+}
+
+void Substitution::assign(Var var, Value value) {
+  const Update::Case only{top, value};
+  replace(var, {&only, 1});
+}
+
+void Substitution::assign(const Update& update) {
+  replace(update.var, update.cases);
+}
+
+void Substitution::assign_units(Signal signal) {
+  for (const Signal conjunct : circuit_->conjuncts(signal)) {
+    if (!circuit_->is_atom(conjunct.node())) continue;
+    const Var var = circuit_->variable(conjunct.node());
+    if (!conjunct.negated()) {
+      assign(var, circuit_->value(conjunct.node()));
+    } else if (circuit_->domain_size(var) == 2) {
+      assign(var, 0);
+    }
+  }
+}
+
+void Substitution::replace(Var var, std::span<const Update::Case> cases) {
+  if (var >= replacements_.size()) replacements_.resize(circuit_->variable_count());
+  const std::size_t first = gains_.size();
+  Signal none_yet = top;
+  for (const Update::Case& option : cases) {
+    gains_.push_back({circuit_->all({none_yet, option.condition}), option.value});
+    none_yet = circuit_->all({none_yet, ~option.condition});
+  }
+  if (cases.size() > 1) std::ranges::stable_sort(std::span(gains_).subspan(first), {}, &Update::Case::value);
+  replacements_[var] = {epoch_, first, gains_.size(), none_yet};
+}
+
+Signal Substitution::rebuild_atom(NodeId atom) {
+  const Var var = circuit_->variable(atom);
+  if (var >= replacements_.size() || replacements_[var].epoch != epoch_) return Signal::of(atom);
+  const Replacement& replacement = replacements_[var];
+  const auto gains = std::span(gains_).subspan(replacement.first, replacement.last - replacement.first);
+  if (gains.size() == 1 && replacement.keeps == bottom) return gains[0].value == circuit_->value(atom) ? top : bottom;
+  const std::size_t base = stack_.size();
+  for (const Update::Case& gain : std::ranges::equal_range(gains, circuit_->value(atom), {}, &Update::Case::value)) {
+    stack_.push_back(gain.condition);
+  }
+  stack_.push_back(circuit_->all({replacement.keeps, Signal::of(atom)}));
+  const Signal result = circuit_->any(std::span(stack_).subspan(base));
+  stack_.resize(base);
+  return result;
+}
+
+Signal Substitution::rebuild(NodeId node) {
+  if (node == 0) return top;
+  if (circuit_->is_atom(node)) return rebuild_atom(node);
+  if (node >= images_.size()) images_.resize(circuit_->size() + circuit_->size() / 2);
+  if (images_[node].epoch == epoch_) return images_[node].signal;
+  const std::size_t base = stack_.size();
+  bool changed = false;
+  for (std::size_t i = 0; i < circuit_->operands(node).size(); ++i) {
+    const Signal operand = circuit_->operands(node)[i];
+    const Signal image = (*this)(operand);
+    changed = changed || image != operand;
+    stack_.push_back(image);
+    if (image == bottom) break;
+  }
+  const Signal result = changed ? circuit_->all(std::span(stack_).subspan(base)) : Signal::of(node);
+  stack_.resize(base);
+  images_[node] = {epoch_, result};
+  return result;
+}
+
+}  // namespace warrant

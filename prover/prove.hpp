@@ -1,0 +1,52 @@
+// Decides goals side by side, within limits, and has the checker confirm each verdict.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "encoders/model.hpp"
+#include "prover/finding.hpp"
+
+namespace warrant {
+
+struct ProveOptions {
+  double timeout = 0;         // seconds for each goal; 0 is no limit
+  std::size_t memory_mb = 0;  // for the process; 0 is a share of the machine's
+  unsigned jobs = 0;          // 0 is one for each core
+  SolverKind solver = SolverKind::automatic;
+  bool cross_check = false;
+  std::filesystem::path out;  // the folder for certificates; empty for none
+  std::stop_token interrupt;
+};
+
+struct Result {
+  const Model* model = nullptr;
+  Goal goal;
+  Verdict verdict = Verdict::unknown;
+  std::string reason;  // why it is unknown
+  double seconds = 0;
+  bool certified = false;
+  std::vector<std::string> checked_by;
+  std::string certificate;  // the whole text
+  std::filesystem::path certificate_path;
+  std::optional<Trace> trace;  // a counterexample, or the witness of a proved goal
+  std::optional<Story> story;  // the trace, replayed by the language's interpreter
+  std::optional<Kripke> countermodel;
+  std::vector<std::string> explanation;
+  std::vector<std::string> notes;
+  std::map<std::string, std::uint64_t> statistics;
+};
+
+struct Task {
+  const Model* model;
+  Goal goal;
+};
+
+// The results are in the order of the tasks. `finished` is called as each is known, one call at a time.
+std::vector<Result> prove(const std::vector<Task>& tasks, const ProveOptions& options,
+                          const std::function<void(const Result&)>& finished = {});
+
+// Builds the goals, then proves them.
+std::vector<Result> prove(Model& model, const std::vector<GoalRef>& goals, const ProveOptions& options = {});
+
+}  // namespace warrant

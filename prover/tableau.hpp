@@ -1,0 +1,20 @@
+// The symbolic tableau: goals over a system. Each function throws Stopped once the context says so.
+#pragma once
+
+#include "checker/reader.hpp"
+#include "prover/finding.hpp"
+
+namespace warrant {
+
+// `earlier` is the body of a certificate for an earlier version of the goal, or empty. Its invariants are tried first.
+Finding decide_over_system(const Goal& goal, const Context& context, std::string_view earlier = {});
+
+// Reads a skeleton, and returns it with new leaves as the body of a certificate. Throws checker::Rejection if the
+// skeleton does not fit the goal or an obligation is false.
+std::string rebuild_leaves(const Goal& goal, Verdict verdict, std::string_view body, const Context& context);
+
+// Has the context's solver discharge every obligation of a skeleton again, and returns their number. Throws
+// checker::Rejection if the solver finds one false.
+std::size_t discharge_obligations(const Goal& goal, Verdict verdict, std::string_view body, const Context& context);
+
+}  // namespace warrant

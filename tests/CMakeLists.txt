@@ -1,0 +1,23 @@
+find_package(Catch2 2 REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC warrant_report Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
+                                                BINARY_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# Tests spend their time in the product, so they are compiled for a quick build.
+target_compile_options(test_support PUBLIC -O0)
+
+# Each folder of *_test.cpp files is one program, test_FOLDER.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM suites REPLACE "/.*" "")
+list(REMOVE_DUPLICATES suites)
+foreach(suite IN LISTS suites)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  add_executable(test_${suite} ${sources})
+  target_link_libraries(test_${suite} PRIVATE test_support)
+  set_target_properties(test_${suite} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  warrant_unity(test_${suite} ${sources})
+  add_test(NAME ${suite} COMMAND test_${suite})
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 900)
+endforeach()
