@@ -32,6 +32,9 @@ class Solver {
   [[nodiscard]] virtual bool holds(Literal literal) = 0;
   // After `unsat`, until the next change: whether the assumption is in the core.
   [[nodiscard]] virtual bool failed(Literal assumption) = 0;
+
+  // The effort so far, in units of about a microsecond. It is estimated from counts, so it is the same in every run.
+  [[nodiscard]] virtual std::uint64_t work() const = 0;
 };
 
 // `automatic` is CaDiCaL.
