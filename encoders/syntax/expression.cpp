@@ -1,0 +1,183 @@
+#include "encoders/syntax/expression.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "encoders/syntax/x3.hpp"
+
+namespace warrant::syntax {
+namespace grammar {
+
+using Kind = Expression::Kind;
+
+// Chains such as `a***` deepen the tree without recursion in the grammar, so the tree has its own count.
+void adopt(Scanner& scanner, Expression& parent, Expression child) {
+  parent.height = std::max(parent.height, child.height + 1);
+  if (parent.height > max_nesting) scanner.too_deep();
+  const std::size_t begin = parent.operands.empty() ? child.span.begin : parent.span.begin;
+  parent.span = {child.span.source, begin, child.span.end};
+  parent.operands.push_back(std::move(child));
+}
+
+void wrap(Scanner& scanner, Expression& value, Kind kind) {
+  Expression parent{kind};
+  adopt(scanner, parent, std::move(value));
+  value = std::move(parent);
+}
+
+constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
+constexpr auto append = [](auto& context) {
+  adopt(scanner_of(context), x3::_val(context), std::move(x3::_attr(context)));
+};
+constexpr auto start(Kind kind) {
+  return [kind](auto& context) { x3::_val(context) = Expression{kind}; };
+}
+constexpr auto under(Kind kind) {
+  return [kind](auto& context) { wrap(scanner_of(context), x3::_val(context), kind); };
+}
+
+// `a & b & c` is one node.
+constexpr auto list(const auto& operand, std::string_view symbol, Kind kind) {
+  return operand[take] >> -(token(symbol)[under(kind)] >> operand[append] % token(symbol));
+}
+
+// Whether a test starts here, which only its end can show. Trying both readings would take exponential time.
+bool starts_test(Scanner& scanner) {
+  const auto peek = [&](std::string_view symbol) { return scanner.peek(symbol); };
+  if (std::ranges::any_of(std::array{"~", "[", "<", "true", "false"}, peek)) return true;
+  scanner.word();
+  scanner.skip_brackets();
+  return std::ranges::any_of(std::array{"?", "&", "|", "->", "<->"}, peek);
+}
+
+// `<[a]>p`, as opposed to `<[a]p?>q`.
+bool starts_diamond_and_box(Scanner& scanner) {
+  return scanner.accept("<") && scanner.peek("[") && scanner.skip_brackets() && scanner.peek(">");
+}
+
+// An atom or an action of the dialect.
+struct Leaf : x3::parser<Leaf> {
+  using attribute_type = Expression;
+  Kind kind;
+
+  constexpr explicit Leaf(Kind leaf_kind) : kind(leaf_kind) {}
+
+  template <typename Context, typename RuleContext>
+  bool parse(const char*& first, const char* /*last*/, const Context& context, RuleContext& /*rule*/,
+             Expression& value) const {
+    Scanner& scanner = scanner_at(first, context);
+    Dialect& dialect = x3::get<Dialect>(context);
+    std::optional<Expression> leaf = kind == Kind::atom ? dialect.atom(scanner) : dialect.action(scanner);
+    if (!leaf) return false;
+    value = std::move(*leaf);
+    for (const Expression& operand : value.operands) value.height = std::max(value.height, operand.height + 1);
+    first = scanner.text().data() + scanner.position();
+    return true;
+  }
+};
+
+constexpr x3::rule<class Equivalence, Expression> formula = "formula";
+constexpr x3::rule<class Implication, Expression> implication = "implication";
+constexpr x3::rule<class Disjunction, Expression> disjunction = "disjunction";
+constexpr x3::rule<class Conjunction, Expression> conjunction = "conjunction";
+constexpr x3::rule<class Prefixed, Expression> prefixed = "prefixed";
+constexpr x3::rule<class Unary, Expression> unary = "unary";
+constexpr x3::rule<class Choice, Expression> program = "program";
+constexpr x3::rule<class Sequence, Expression> sequence = "sequence";
+constexpr x3::rule<class Starred, Expression> starred = "starred";
+constexpr x3::rule<class Repeated, Expression> repeated = "repeated";
+
+const auto formula_def = implication[take] >> *(token("<->")[under(Kind::equivalence)] >> implication[append]);
+const auto implication_def = disjunction[take] >>
+                             -(token("->")[under(Kind::implication)] >> nested(implication)[append]);
+const auto disjunction_def = list(conjunction, "|", Kind::disjunction);
+const auto conjunction_def = list(prefixed, "&", Kind::conjunction);
+const auto prefixed_def = spanned(nested(must(unary, "a formula")));
+const auto unary_def =
+    (token("(") >> formula[take] >> need(")")) | (token("~")[start(Kind::negation)] >> prefixed[append]) |
+    (token("[")[start(Kind::box)] >> program[append] >> need("]") >> prefixed[append]) |
+    (&lift(starts_diamond_and_box) >> token("<") >> token("[")[start(Kind::diamond_and_box)] >> program[append] >>
+     need("]") >> need(">") >> prefixed[append]) |
+    (token("<")[start(Kind::diamond)] >> program[append] >> need(">") >> prefixed[append]) |
+    token("true")[start(Kind::conjunction)] | token("false")[start(Kind::disjunction)] | Leaf(Kind::atom)[take];
+
+const auto program_def = list(sequence, "+", Kind::choice);
+const auto sequence_def = list(starred, ";", Kind::sequence);
+const auto starred_def = spanned(nested(must(repeated, "a program")));
+const auto repeated_def = ((&lift(starts_test) >> formula[take] >> need("?")[under(Kind::test)]) |
+                           (token("(") >> program[take] >> need(")")) | Leaf(Kind::action)[take]) >>
+                          *token("*")[under(Kind::star)];
+
+BOOST_SPIRIT_DEFINE(formula, implication, disjunction, conjunction, prefixed, unary, program, sequence, starred,
+                    repeated)
+
+Expression read(Scanner& scanner, Dialect& dialect, const auto& rule) {
+  Expression expression;
+  parse(scanner, x3::with<Dialect>(dialect)[rule], expression);
+  return expression;
+}
+
+std::optional<Expression> named(Scanner& scanner, Kind kind) {
+  std::optional<Name> found = scanner.name();
+  if (!found) return std::nullopt;
+  return Expression{kind, std::move(found->text)};
+}
+
+}  // namespace grammar
+
+std::optional<Expression> Dialect::atom(Scanner& scanner) {
+  return grammar::named(scanner, Expression::Kind::atom);
+}
+
+std::optional<Expression> Dialect::action(Scanner& scanner) {
+  return grammar::named(scanner, Expression::Kind::action);
+}
+
+Expression read_formula(Scanner& scanner, Dialect& dialect) {
+  return grammar::read(scanner, dialect, grammar::formula);
+}
+
+Expression read_prefixed(Scanner& scanner, Dialect& dialect) {
+  return grammar::read(scanner, dialect, grammar::prefixed);
+}
+
+Expression read_program(Scanner& scanner, Dialect& dialect) {
+  return grammar::read(scanner, dialect, grammar::program);
+}
+
+const Term* to_term(const Expression& expression, Formulas& formulas,
+                    const std::function<const Term*(const Expression&)>& leaf) {
+  using enum Expression::Kind;
+  if (expression.kind == atom || expression.kind == action) return leaf(expression);
+  std::vector<const Term*> terms;
+  terms.reserve(expression.operands.size());
+  for (const Expression& operand : expression.operands) terms.push_back(to_term(operand, formulas, leaf));
+  switch (expression.kind) {
+    case negation:
+      return formulas.negation(terms[0]);
+    case conjunction:
+      return formulas.conjunction(std::move(terms));
+    case disjunction:
+      return formulas.disjunction(std::move(terms));
+    case implication:
+      return formulas.implication(terms[0], terms[1]);
+    case equivalence:
+      return formulas.equivalence(terms[0], terms[1]);
+    case box:
+      return formulas.box(terms[0], terms[1]);
+    case diamond:
+      return formulas.diamond(terms[0], terms[1]);
+    case diamond_and_box:
+      return formulas.diamond_and_box(terms[0], terms[1]);
+    case test:
+      return formulas.test(terms[0]);
+    case sequence:
+      return formulas.sequence(std::move(terms));
+    case choice:
+      return formulas.choice(std::move(terms));
+    default:
+      return formulas.star(terms[0]);
+  }
+}
+
+}  // namespace warrant::syntax

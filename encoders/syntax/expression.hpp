@@ -1,0 +1,62 @@
+// The connectives and programs of PDL, for any language that brings its own atoms.
+#pragma once
+
+#include <any>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "encoders/syntax/scanner.hpp"
+#include "logic/formula.hpp"
+
+namespace warrant::syntax {
+
+// A formula or a program as it was written.
+struct Expression {
+  enum class Kind {
+    atom,    // a formula of the dialect
+    action,  // a program of the dialect
+    negation,
+    conjunction,  // of no operands, `true`
+    disjunction,  // of no operands, `false`
+    implication,
+    equivalence,
+    box,  // {program, formula}, as are the next two
+    diamond,
+    diamond_and_box,
+    test,
+    sequence,
+    choice,
+    star
+  };
+
+  Kind kind = Kind::atom;
+  // In an atom or an action, these three are the dialect's to use.
+  std::string name = {};
+  std::vector<Expression> operands = {};
+  std::any detail = {};
+  // The grammar sets these.
+  Span span = {};
+  std::size_t height = 0;
+};
+
+// Each function reads what the language adds, or returns nothing. It may call the `read_` functions below: `always f`
+// is an atom with the operand `read_prefixed(...)`, and a quantifier one with `read_formula(...)`. By default atoms
+// and actions are names.
+class Dialect {
+ public:
+  virtual ~Dialect() = default;
+  virtual std::optional<Expression> atom(Scanner& scanner);
+  virtual std::optional<Expression> action(Scanner& scanner);
+};
+
+// Each throws InputError. `read_prefixed` reads what `~` would apply to.
+Expression read_formula(Scanner& scanner, Dialect& dialect);
+Expression read_prefixed(Scanner& scanner, Dialect& dialect);
+Expression read_program(Scanner& scanner, Dialect& dialect);
+
+// The term of an expression, given that of each atom and action. `leaf` may call `to_term` on their operands.
+const Term* to_term(const Expression& expression, Formulas& formulas,
+                    const std::function<const Term*(const Expression&)>& leaf);
+
+}  // namespace warrant::syntax

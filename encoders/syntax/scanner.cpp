@@ -1,0 +1,271 @@
+#include "encoders/syntax/scanner.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <span>
+
+namespace warrant::syntax {
+namespace {
+
+std::span<const std::string_view> other_spellings(std::string_view token) {
+  static const std::unordered_map<std::string_view, std::vector<std::string_view>> spellings{
+      {"~", {"¬", "∼"}},
+      {"!", {"¬"}},
+      {"&", {"∧"}},
+      {"^", {"∧"}},
+      {"|", {"∨"}},
+      {"->", {"→", "⟶", "⇒", "⟹", "⊃"}},
+      {"<-", {"←", "⟵"}},
+      {"<->", {"↔", "⟷", "⇔", "⟺", "≡"}},
+      {"<", {"⟨", "〈"}},
+      {">", {"⟩", "〉"}},
+      {"+", {"∪"}},
+      {"*", {"∗", "⋆"}},
+      {"-", {"−", "–"}},
+      {".", {"·", "⋅"}},
+      {"<=", {"≤"}},
+      {">=", {"≥"}},
+      {"!=", {"≠"}},
+      {"...", {"…"}},
+      {"true", {"⊤"}},
+      {"false", {"⊥"}},
+      {"not", {"¬"}},
+      {"and", {"∧"}},
+      {"or", {"∨"}},
+      {"xor", {"⊕"}},
+      {"forall", {"∀"}},
+      {"exists", {"∃"}},
+      {"in", {"∈"}},
+      {"always", {"□", "◻"}},
+      {"possibly", {"◇", "◊"}}};
+  const auto found = spellings.find(token);
+  return found == spellings.end() ? std::span<const std::string_view>() : found->second;
+}
+
+// A symbol never matches the start of one of these.
+constexpr std::array<std::string_view, 9> long_symbols{"<->", "->", "<-", "<=", ">=", "!=", "==", "...", ".."};
+
+bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+// The length in bytes of the first character if it can be part of a word, and else 0.
+std::size_t word_character(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto byte = static_cast<unsigned char>(text.front());
+  if (byte < 0x80) return std::isalnum(byte) != 0 || byte == '_' ? 1 : 0;
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       static_cast<utf8proc_ssize_t>(text.size()), &code);
+  const utf8proc_category_t category = utf8proc_category(code);
+  const bool letter_mark_or_number = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+  return length > 0 && letter_mark_or_number ? static_cast<std::size_t>(length) : 0;
+}
+
+}  // namespace
+
+Scanner::Scanner(SourcePtr source, Lexicon lexicon) : source_(std::move(source)), lexicon_(std::move(lexicon)) {}
+
+std::size_t Scanner::next() {
+  if (position_ == skipped_from_) return skipped_to_;
+  std::size_t at = position_;
+  while (true) {
+    at = std::min(text().size(), text().find_first_not_of(" \t\n\f\v", at));
+    if (text().substr(at).starts_with(lexicon_.line_comment)) {
+      at = text().find('\n', at);
+    } else if (text().substr(at).starts_with("/*")) {
+      const std::size_t close = text().find("*/", at + 2);
+      if (close == std::string::npos) throw InputError({source_, at, at + 2}, "this comment is never closed");
+      at = close + 2;
+    } else {
+      skipped_from_ = position_;
+      return skipped_to_ = at;
+    }
+  }
+}
+
+Span Scanner::span_from(std::size_t begin) const {
+  return {source_, begin, std::max(begin, position_)};
+}
+
+std::size_t Scanner::word_end(std::size_t begin) const {
+  while (const std::size_t length = word_character(text().substr(begin))) begin += length;
+  return begin;
+}
+
+bool Scanner::same_word(std::string_view a, std::string_view b) const {
+  if (!lexicon_.ignore_case) return a == b;
+  return std::ranges::equal(a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+}
+
+bool Scanner::is_reserved(std::string_view word) const {
+  return std::ranges::any_of(lexicon_.reserved, [&](const std::string& other) { return same_word(word, other); });
+}
+
+std::size_t Scanner::match(std::string_view token) {
+  const std::string_view rest = text().substr(next());
+  if (same_word(rest.substr(0, token.size()), token)) {
+    const auto continues = [&](std::string_view longer) {
+      return longer.size() > token.size() && rest.starts_with(longer);
+    };
+    const bool keyword = std::isalnum(static_cast<unsigned char>(token.back())) != 0;
+    const bool cut_short =
+        keyword ? word_character(rest.substr(token.size())) > 0 : std::ranges::any_of(long_symbols, continues);
+    return cut_short ? 0 : token.size();
+  }
+  if (rest.empty() || static_cast<unsigned char>(rest.front()) < 0x80) return 0;
+  for (const std::string_view spelling : other_spellings(token)) {
+    if (rest.starts_with(spelling)) return spelling.size();
+  }
+  return 0;
+}
+
+bool Scanner::accept(std::string_view token) {
+  const std::size_t length = match(token);
+  if (length > 0) position_ = next() + length;
+  return length > 0;
+}
+
+void Scanner::expect(std::string_view token) {
+  if (!accept(token)) expected(fmt::format("`{}`", token));
+}
+
+std::optional<Name> Scanner::word() {
+  const std::size_t begin = next();
+  const std::size_t end = word_end(begin);
+  if (end == begin) return std::nullopt;
+  position_ = end;
+  return Name{std::string(text().substr(begin, end - begin)), span_from(begin)};
+}
+
+std::optional<Name> Scanner::name() {
+  const std::size_t before = position_;
+  std::optional<Name> found = word();
+  if (found && !is_digit(found->text.front()) && !is_reserved(found->text)) return found;
+  position_ = before;
+  return std::nullopt;
+}
+
+Name Scanner::expect_name(std::string_view what) {
+  std::optional<Name> found = name();
+  if (!found) expected(what);
+  return std::move(*found);
+}
+
+std::optional<std::int64_t> Scanner::number() {
+  const std::size_t begin = next();
+  const std::string_view digits = text().substr(begin, word_end(begin) - begin);
+  if (digits.empty() || !std::ranges::all_of(digits, is_digit)) return std::nullopt;
+  position_ = begin + digits.size();
+  std::int64_t value = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc()) {
+    throw InputError(span_from(begin), "this number is too large");
+  }
+  return value;
+}
+
+std::optional<Name> Scanner::quoted(char quote) {
+  const std::size_t begin = next();
+  if (!text().substr(begin).starts_with(quote)) return std::nullopt;
+  std::string content;
+  for (std::size_t at = begin + 1; at < text().size() && text()[at] != '\n'; ++at) {
+    if (text()[at] == quote && !text().substr(++at).starts_with(quote)) {
+      position_ = at;
+      return Name{std::move(content), span_from(begin)};
+    }
+    content += text()[at];
+  }
+  throw InputError({source_, begin, begin + 1}, "this quotation is not closed on its line");
+}
+
+void Scanner::skip_token() {
+  const std::size_t begin = next();
+  position_ = std::min(text().size(), std::max(begin + 1, word_end(begin)));
+  while (position_ < text().size() && !starts_character(text()[position_])) ++position_;
+}
+
+bool Scanner::skip_brackets() {
+  const auto at_one_of = [&](std::string_view brackets) {
+    return !at_end() && brackets.find(text()[next()]) != std::string::npos;
+  };
+  if (!at_one_of("([{")) return false;
+  std::vector<std::size_t> open;
+  do {
+    if (!at_one_of("([{")) {
+      const bool closes = at_end() || at_one_of(")]}");
+      skip_token();
+      if (!closes) continue;
+      bracket_ends_[open.back()] = position_;
+      open.pop_back();
+    } else if (const auto known = bracket_ends_.find(next()); known != bracket_ends_.end()) {
+      position_ = known->second;
+    } else {
+      if (open.size() > max_nesting) too_deep();
+      open.push_back(next());
+      skip_token();
+    }
+  } while (!open.empty());
+  return true;
+}
+
+bool Scanner::starts_line() {
+  return position_ == 0 || source_->line(position_) != source_->line(next());
+}
+
+void Scanner::expected(std::string_view what, std::string hint) {
+  const std::size_t before = position_;
+  if (at_end()) {
+    throw InputError({source_, before, before}, fmt::format("expected {}, found the end of the text", what), hint);
+  }
+  const std::size_t begin = next();
+  const bool new_line = before > 0 && starts_line();
+  skip_token();
+  Span found = span_from(begin);
+  position_ = before;
+  const std::string message = fmt::format("expected {}, found `{:.60}`", what, found.text());
+  // A keyword on a later line probably starts something else, so the fault is that this line stops short.
+  if (new_line && is_reserved(found.text())) found = {source_, before, before};
+  throw InputError(std::move(found), message, std::move(hint));
+}
+
+void Scanner::too_deep() {
+  throw InputError({source_, next(), next()},
+                   fmt::format("brackets and operators are nested deeper than the limit of {}", max_nesting));
+}
+
+void Scanner::read_items(Diagnostics& diagnostics, const std::function<void()>& read_item,
+                         const std::function<bool()>& starts_item) {
+  bool lost = false;
+  std::size_t begin = 0;
+  while (true) {
+    // An unclosed comment hides the rest of the text, so nothing can follow its error.
+    bool skipping = true;
+    try {
+      if (lost && next() <= begin) skip_token();
+      while (lost && !at_end() && !starts_item()) skip_token();
+      if (at_end()) return;
+      begin = next();
+      skipping = lost = false;
+      read_item();
+    } catch (const InputError& error) {
+      // `diagnostics` itself throws once it is full.
+      if (error.diagnostics().size() > 1) throw;
+      const Diagnostic& found = error.diagnostics().front();
+      diagnostics.error(found.span, found.message, found.hint);
+      if (skipping || found.span.text() == "/*") return;
+      lost = true;
+    }
+  }
+}
+
+Scanner::Level::Level(Scanner& scanner) : scanner_(scanner) {
+  if (scanner.depth_ >= max_nesting) scanner.too_deep();
+  ++scanner.depth_;
+}
+
+}  // namespace warrant::syntax
