@@ -1,4 +1,4 @@
-// Z3's SAT core: de Moura and Bjørner, "Z3: An Efficient SMT Solver", TACAS 2008.
+// Z3: de Moura and Bjørner, "Z3: An Efficient SMT Solver", TACAS 2008.
 #include <z3++.h>
 
 #include <algorithm>
@@ -90,9 +90,10 @@ class Z3Solver final : public Solver {
     return stop.stop_requested() ? z3::unknown : solver_.check(assumed);
   }
 
-  // Z3 would otherwise take over SIGINT for the length of each check.
+  // The SMT core, since the QF_FD solver of Z3 4.8.12 can return too small a core. Without `ctrl_c`, Z3 would take
+  // over SIGINT for the length of each check.
   static z3::solver new_solver(z3::context& context) {
-    z3::solver solver(context, "QF_FD");
+    z3::solver solver(context, z3::solver::simple());
     solver.set("ctrl_c", false);
     return solver;
   }

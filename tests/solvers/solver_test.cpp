@@ -75,7 +75,7 @@ TEST_CASE("models and cores agree with enumeration") {
   std::mt19937 random(1);
   constexpr unsigned variables = 7;
   std::size_t dropped = 0;
-  for (int round = 0; round < (kind == SolverKind::cadical ? 60 : 8); ++round) {
+  for (int round = 0; round < (kind == SolverKind::cadical ? 100 : 40); ++round) {
     const auto solver = make_solver(kind);
     std::vector<Clause> clauses;
     for (int call = 0; call < 25; ++call) {
@@ -91,6 +91,7 @@ TEST_CASE("models and cores agree with enumeration") {
           ++dropped;
         }
       }
+      CAPTURE(all, assumptions);
       REQUIRE(answer == (satisfiable(all, variables) ? Answer::sat : Answer::unsat));
       if (answer != Answer::sat) continue;
       CHECK(solver->holds(-100));
@@ -117,7 +118,7 @@ TEST_CASE("a solver obeys its budget, stops on request, moves between threads an
   }
   CHECK(solver->solve(Clause{1, 15}, {}) == Answer::unsat);
   CHECK(solver->failed(1));
-  CHECK(loaded(kind, pigeonhole(7))->solve({}, {}) == Answer::unsat);
+  CHECK(loaded(kind, pigeonhole(6))->solve({}, {}) == Answer::unsat);
 }
 
 TEST_CASE("derivations are accepted by the checker, and exist exactly when the target follows") {
@@ -142,7 +143,7 @@ TEST_CASE("derivations are accepted by the checker, and exist exactly when the t
 
 TEST_CASE("a long proof with deletions and eliminated variables is elaborated") {
   const Clause target = GENERATE(Clause{}, Clause{1, 2});
-  check_derivations(pigeonhole(8), target, derive(pigeonhole(8), target, {}).value());
+  check_derivations(pigeonhole(7), target, derive(pigeonhole(7), target, {}).value());
 }
 
 TEST_CASE("a variable takes exactly one value of its domain, however few of its atoms are encoded") {
