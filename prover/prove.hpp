@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <span>
 
 #include "encoders/model.hpp"
 #include "prover/finding.hpp"
@@ -17,6 +18,8 @@ struct ProveOptions {
   bool cross_check = false;
   std::filesystem::path out;  // the folder for certificates; empty for none
   std::stop_token interrupt;
+  double cross_check_timeout = 0;  // seconds for each solver and goal; 0 is the same as `timeout`
+  bool processor_time = false;     // timeouts count the processor time of the process, which a busy machine cannot eat
 };
 
 struct Result {
@@ -35,14 +38,21 @@ struct Result {
   std::vector<std::string> explanation;
   std::vector<std::string> notes;
   std::map<std::string, std::uint64_t> statistics;
+  bool reused = false;  // the certificate was already in `out`, and nothing was searched for
 };
 
 struct Task {
   const Model* model;
   Goal goal;
+  std::string obstacle = {};          // the limit that kept the goal from being built
+  std::string certificate_name = {};  // the file's name in `out`; if empty, `prove` chooses
 };
 
-// The results are in the order of the tasks. `finished` is called as each is known, one call at a time.
+// Builds a goal. If that passes a limit, the task's verdict will be `unknown`. Throws InputError.
+Task make_task(Model& model, const GoalRef& goal);
+
+// The results are in the order of the tasks. `finished` is called as each is known, one call at a time. Throws
+// InputError if a certificate cannot be written.
 std::vector<Result> prove(const std::vector<Task>& tasks, const ProveOptions& options,
                           const std::function<void(const Result&)>& finished = {});
 

@@ -1,0 +1,111 @@
+#include "cli/application.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+
+#include "logic/diagnostic.hpp"
+#include "logic/stack.hpp"
+
+namespace warrant::cli {
+namespace {
+
+// CLI11 would wrap a negative number around, and take `nan`.
+std::string unless_amount(const std::string& text) {
+  const bool amount = !text.empty() && text.find_first_of("0123456789.") == 0;
+  return amount ? "" : fmt::format("expected a number that is not negative, found `{}`", text);
+}
+
+void declare(CLI::App& app, const Option& description) {
+  std::visit(
+      [&]<class Value>(Value* target) {
+        if constexpr (std::is_same_v<Value, bool>) {
+          app.add_flag(description.names, *target, description.help);
+        } else {
+          CLI::Option* option = app.add_option(description.names, *target, description.help);
+          option->required(description.required)->type_name(description.value_name);
+          // `--goal a FILE` names one goal.
+          if (option->nonpositional()) option->allow_extra_args(false);
+          if (!description.choices.empty()) option->check(CLI::IsMember(description.choices));
+          if (std::is_arithmetic_v<Value>) option->check(unless_amount);
+        }
+      },
+      description.target);
+}
+
+int parse_and_run(const Subcommand& program, const std::vector<Subcommand>& subcommands, std::span<char*> arguments) {
+  CLI::App app(program.summary, program.name);
+  app.set_version_flag("--version", program.name + " " WARRANT_VERSION, "Print the version and exit");
+  app.require_subcommand(0, 1);
+  for (const Option& option : program.options) declare(app, option);
+  std::vector<std::string> names;
+  for (const Subcommand& subcommand : subcommands) {
+    CLI::App* part = app.add_subcommand(subcommand.name, subcommand.summary);
+    for (const Option& option : subcommand.options) declare(*part, option);
+    names.push_back(subcommand.name);
+  }
+  if (!names.empty() && arguments.size() > 1 && arguments[1][0] != '-' &&
+      std::ranges::count(names, arguments[1]) == 0) {
+    const std::string near = suggestion(arguments[1], names);
+    throw InputError({}, fmt::format("`{}` is not a subcommand", arguments[1]),
+                     near.empty() ? fmt::format("`{} --help` lists them", program.name) : near);
+  }
+  const auto chosen = [&] { return app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name(); };
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError({}, error.what(),
+                     fmt::format("see `{}{}{} --help`", program.name, chosen().empty() ? "" : " ", chosen()));
+  }
+  if (subcommands.empty()) return program.run();
+  const auto subcommand = std::ranges::find(subcommands, chosen(), &Subcommand::name);
+  if (subcommand != subcommands.end()) return subcommand->run();
+  std::fputs(app.help().c_str(), stderr);
+  return exit_wrong_input;
+}
+
+int complain(const std::string& message, int status) {
+  std::fputs(to_string(Diagnostic{{}, message}).c_str(), stderr);
+  return status;
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stdout);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw InputError({}, "cannot write to standard output: " + std::generic_category().message(errno));
+  }
+}
+
+int run_application(const Subcommand& program, const std::vector<Subcommand>& subcommands, std::span<char*> arguments) {
+  // A limit on the size of files then fails the write, which leaves nothing behind.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    int status = exit_success;
+    with_large_stack([&] {
+      status = parse_and_run(program, subcommands, arguments);
+      print({});
+    });
+    return status;
+  } catch (const InputError& error) {
+    std::fputs(error.what(), stderr);
+    return exit_wrong_input;
+  } catch (const std::system_error& error) {
+    return complain(error.what(), exit_wrong_input);
+  } catch (const LimitError& error) {
+    return complain(error.what(), exit_unknown);
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory", exit_unknown);
+  } catch (const std::exception& error) {
+    return complain(fmt::format("internal error: {}", error.what()), exit_unknown);
+  }
+}
+
+}  // namespace warrant::cli

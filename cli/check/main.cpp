@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/application.hpp"
+#include "cli/check/verifier.hpp"
+
+namespace warrant::cli {
+namespace {
+
+struct CheckCall {
+  std::string source;
+  std::vector<std::string> certificates;
+  std::string goal;
+  std::string verdict;
+};
+
+void require_expected(const CheckCall& call, const checker::Statement& statement) {
+  if (!call.goal.empty() && (statement.goal.name != call.goal || !statement.goal.query.empty())) {
+    throw checker::Rejection(fmt::format("it is not about the source's goal `{}`", call.goal));
+  }
+  if (!call.verdict.empty() && to_string(statement.verdict) != call.verdict) {
+    throw checker::Rejection(fmt::format("its verdict is {}, not {}", to_string(statement.verdict), call.verdict));
+  }
+}
+
+int check_all(const CheckCall& call) {
+  Verifier verifier(call.source);
+  int status = exit_success;
+  for (const std::string& path : call.certificates) {
+    const auto reject = [&](std::string reason) {
+      std::ranges::replace(reason, '\n', ' ');
+      std::fputs(printable(fmt::format("{}: rejected: {}\n", path, reason)).c_str(), stderr);
+      status = std::max<int>(status, exit_refuted);
+    };
+    const std::string certificate = read_file(path, SIZE_MAX);
+    try {
+      const Claim claim = verifier.verify(certificate);
+      require_expected(call, claim.statement);
+      print(fmt::format("{}: accepted: {}", printable(path), to_string(claim)));
+    } catch (const checker::Rejection& rejection) {
+      reject(rejection.what());
+    } catch (const LimitError& limit) {
+      reject(limit.what());
+    }
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace warrant::cli
+
+int main(int argc, char** argv) {
+  using namespace warrant::cli;
+  CheckCall call;
+  const Subcommand program{
+      "warrant-check",
+      "Checks certificates against their source. Exits 0 if all are accepted, 1 if one is rejected, 2 if a file cannot "
+      "be read.",
+      {{"SOURCE", &call.source, "The file that the certificates are about", "", {}, true},
+       {"CERTIFICATE", &call.certificates, "Certificates, as `warrant prove --out` writes them", "", {}, true},
+       {"--goal", &call.goal, "Reject a certificate about any but this goal of the source", "NAME"},
+       {"--verdict", &call.verdict, "Reject a certificate of the other verdict", "VERDICT", {"proved", "refuted"}}},
+      [&] { return check_all(call); }};
+  return run_application(program, {}, {argv, static_cast<std::size_t>(argc)});
+}

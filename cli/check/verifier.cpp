@@ -1,0 +1,79 @@
+#include "cli/check/verifier.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checker/check.hpp"
+#include "encoders/language.hpp"
+
+namespace warrant {
+namespace {
+
+// A certificate chooses its names, and must not be able to pass one off as a further line of output.
+std::string on_one_line(std::string text) {
+  std::ranges::replace(text, '\n', ' ');
+  return printable(text);
+}
+
+}  // namespace
+
+std::string to_string(const Claim& claim) {
+  const Goal& goal = claim.goal;
+  std::string text = fmt::format("{} {}\n", to_string(claim.statement.verdict), on_one_line(goal.ref.name));
+  const auto add = [&](std::string_view label, const std::string& value) {
+    if (!value.empty()) text += fmt::format("  {}: {}\n", label, on_one_line(value));
+  };
+  add("generated from", goal.ref.query);
+  add("meaning", goal.description);
+  add("formula", to_string(goal.formula));
+  for (const Formula assumption : goal.assumptions) add("assuming", to_string(assumption));
+  if (goal.system) {
+    for (const Fairness& pair : goal.system->fairness) add("fairness", pair.text);
+  }
+  for (const auto& [name, value] : claim.statement.parameters) add("parameter", fmt::format("{}={}", name, value));
+  add("goals file", claim.statement.goals_file);
+  return text;
+}
+
+Model& Verifier::model_for(const Settings& settings) {
+  std::unique_ptr<Model>& model = models_[{settings.parameters, settings.goals_file}];
+  if (model) return *model;
+  if (!settings.goals_file.empty()) {
+    const auto path = std::filesystem::path(source_->path()).parent_path() / settings.goals_file;
+    if (!std::filesystem::is_regular_file(path)) throw InputError({}, "cannot read the goals file " + path.string());
+  }
+  try {
+    model = load(source_, settings);
+  } catch (const InputError& error) {
+    if (settings.parameters.empty() && settings.goals_file.empty()) throw;
+    model_for({});  // If the source is sound by itself, the certificate is at fault.
+    throw checker::Rejection("its settings do not fit the source: " + error.diagnostics().front().message);
+  }
+  return *model;
+}
+
+Claim Verifier::read_claim(checker::Reader& reader) {
+  Claim claim{checker::read_statement(reader)};
+  const GoalRef& ref = claim.statement.goal;
+  Model& model = model_for({claim.statement.parameters, claim.statement.goals_file});
+  if (!ref.query.empty() && std::ranges::count(model.goal_names(), ref.name) > 0) {
+    throw checker::Rejection(fmt::format("it puts a query of its own under the name of the goal `{}`", ref.name));
+  }
+  claim.model = &model;
+  try {
+    claim.goal = model.goal(ref);
+  } catch (const InputError& error) {
+    throw checker::Rejection("the source does not have its goal: " + error.diagnostics().front().message);
+  }
+  if (claim.goal.arithmetic) throw checker::Rejection("a claim about numbers has no certificate");
+  return claim;
+}
+
+Claim Verifier::verify(std::string_view certificate) {
+  checker::Reader reader(certificate);
+  read_claim(reader);
+  throw checker::Rejection("there is no checker");
+}
+
+}  // namespace warrant

@@ -1,0 +1,190 @@
+#include "cli/common.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+
+#include "cli/terminal.hpp"
+#include "encoders/language.hpp"
+#include "prover/certificate_files.hpp"
+#include "report/json.hpp"
+
+namespace warrant::cli {
+namespace {
+
+constexpr std::uint64_t max_jobs = 1024;
+
+// Goal k, counted from 0 over all files, belongs to shard k mod N + 1.
+struct Shard {
+  std::int64_t number = 1;
+  std::int64_t count = 1;
+
+  explicit Shard(const std::string& text) {
+    if (text.empty()) return;
+    std::istringstream words(text);
+    char slash = 0;
+    if (!(words >> number >> slash >> count) || !words.eof() || slash != '/' || number < 1 || number > count) {
+      throw InputError({}, fmt::format("`{}` is not a shard", text), "write I/N with I from 1 to N, such as 2/8");
+    }
+  }
+};
+
+// The tasks of the wanted goals that fall to the shard.
+std::vector<Task> chosen_tasks(std::vector<Task> tasks, const std::vector<std::string>& wanted, const Shard& shard) {
+  // Names are given first, so that they do not depend on what is chosen.
+  name_certificates(tasks);
+  std::vector<std::string> names;
+  names.reserve(tasks.size());
+  for (const Task& task : tasks) names.push_back(task.goal.ref.name);
+  Diagnostics diagnostics;
+  for (const std::string& name : wanted) {
+    if (std::ranges::find(names, name) != names.end()) continue;
+    diagnostics.error({}, fmt::format("there is no goal `{}`", name), suggestion(name, names));
+  }
+  diagnostics.throw_if_failed();
+  std::vector<Task> chosen;
+  std::int64_t position = 0;
+  for (Task& task : tasks) {
+    if (!wanted.empty() && std::ranges::find(wanted, task.goal.ref.name) == wanted.end()) continue;
+    if (position++ % shard.count + 1 == shard.number) chosen.push_back(std::move(task));
+  }
+  return chosen;
+}
+
+}  // namespace
+
+std::vector<Option> joined(const std::vector<std::vector<Option>>& groups) {
+  std::vector<Option> options;
+  for (const std::vector<Option>& group : groups) options.insert(options.end(), group.begin(), group.end());
+  return options;
+}
+
+std::vector<Option> CommonOptions::source_options() {
+  return {{"-D,--define", &definitions, "Set a parameter of the source (repeatable)", "NAME=VALUE"},
+          {"--goals", &goals_file, "Read further goals from this file", "FILE"}};
+}
+
+std::vector<Option> CommonOptions::selection_options() {
+  return {{"--goal", &goals, "Take only this goal (repeatable)", "NAME"},
+          {"--shard", &shard, "Take only every Nth goal, from the Ith on", "I/N"}};
+}
+
+std::vector<Option> CommonOptions::search_options() {
+  return {{"--timeout", &timeout, "Give up on a goal after this long (default: never)", "SECONDS"},
+          {"--memory", &memory_mb, "Give up on a goal beyond this much memory (default: 3/4 of the machine's)", "MB"},
+          {"-j,--jobs", &jobs, "Use this many threads (default: one for each core)", "N"},
+          {"--solver", &solver, "Search with this solver", "NAME", {"auto", "z3", "cvc5", "cadical"}},
+          {"--cross-check", &cross_check, "Have Z3 and cvc5 discharge each obligation of a certificate again"}};
+}
+
+std::vector<Option> CommonOptions::output_options() {
+  return {{"--json", &json, "Print one JSON object"},
+          {"--explain", &explain, "Show formulas, invariants, witnesses and every step of a trace"},
+          {"--stats", &statistics, "Show the counters of the search"},
+          {"--out", &out, "Write certificates to this folder, and reuse those that are there", "DIR"}};
+}
+
+std::vector<Option> CommonOptions::all() {
+  return joined({source_options(), selection_options(), search_options(), output_options()});
+}
+
+std::unique_ptr<Model> CommonOptions::load(const std::string& file) const {
+  namespace fs = std::filesystem;
+  Settings settings;
+  for (const std::string& definition : definitions) {
+    const std::size_t equals = definition.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      throw InputError({}, fmt::format("`{}` sets no parameter", definition), "write -D NAME=VALUE");
+    }
+    const std::string name = definition.substr(0, equals);
+    if (!settings.parameters.emplace(name, definition.substr(equals + 1)).second) {
+      throw InputError({}, fmt::format("the parameter `{}` is set twice", name));
+    }
+  }
+  const SourcePtr source = Source::from_file(file);
+  if (!goals_file.empty())
+    settings.goals_file = fs::proximate(fs::absolute(goals_file), fs::absolute(file).parent_path());
+  std::unique_ptr<Model> model = warrant::load(source, settings);
+  for (const Diagnostic& warning : model->warnings) std::fputs(to_string(warning).c_str(), stderr);
+  return model;
+}
+
+std::vector<std::unique_ptr<Model>> CommonOptions::load_all(const std::vector<std::string>& files) const {
+  std::vector<std::unique_ptr<Model>> models;
+  std::vector<Diagnostic> errors;
+  std::set<std::filesystem::path> seen;
+  for (const std::string& file : files) {
+    if (!seen.insert(std::filesystem::path(file).lexically_normal()).second) continue;
+    try {
+      models.push_back(load(file));
+    } catch (const InputError& error) {
+      errors.insert(errors.end(), error.diagnostics().begin(), error.diagnostics().end());
+    }
+  }
+  if (!errors.empty()) throw InputError(std::move(errors));
+  return models;
+}
+
+std::vector<Task> CommonOptions::tasks(std::span<const std::unique_ptr<Model>> models) const {
+  std::vector<Task> unbuilt;
+  std::map<const Model*, Model*> builders;
+  for (const std::unique_ptr<Model>& model : models) {
+    builders[model.get()] = model.get();
+    for (std::string& name : model->goal_names()) unbuilt.push_back({model.get(), {{std::move(name)}}});
+  }
+  std::vector<Task> chosen = select(std::move(unbuilt));
+  for (Task& task : chosen) {
+    Task built = make_task(*builders[task.model], task.goal.ref);
+    task.goal = std::move(built.goal);
+    task.obstacle = std::move(built.obstacle);
+  }
+  return chosen;
+}
+
+std::vector<Task> CommonOptions::select(std::vector<Task> tasks) const {
+  return chosen_tasks(std::move(tasks), goals, Shard(shard));
+}
+
+ProveOptions CommonOptions::prove_options() const {
+  if (jobs > max_jobs) throw InputError({}, fmt::format("--jobs is at most {}", max_jobs));
+  static const std::map<std::string, SolverKind> solvers{{"auto", SolverKind::automatic},
+                                                         {"z3", SolverKind::z3},
+                                                         {"cvc5", SolverKind::cvc5},
+                                                         {"cadical", SolverKind::cadical}};
+  return {timeout, memory_mb, static_cast<unsigned>(jobs), solvers.at(solver), cross_check, out, interrupt_token()};
+}
+
+std::vector<Result> CommonOptions::prove(const std::vector<Task>& tasks) const {
+  Progress progress(fmt::format("0 of {} decided", report::counted(tasks.size(), "goal")));
+  std::size_t done = 0;
+  return warrant::prove(tasks, prove_options(), [&](const Result& result) {
+    progress.set(fmt::format("{} of {} done; {} is {}", ++done, report::counted(tasks.size(), "goal"),
+                             printable(result.goal.ref.name), to_string(result.verdict)));
+  });
+}
+
+report::TextStyle CommonOptions::style() const {
+  return {.explain = explain, .statistics = statistics, .colour = wants_colour()};
+}
+
+void CommonOptions::show(std::span<const Result> results, std::span<const FileNotes> files) const {
+  print(json ? report::json_text(report::results_json(results, files)) : report::results_text(results, files, style()));
+}
+
+int exit_status(std::span<const Result> results) {
+  int status = exit_success;
+  for (const Result& result : results) {
+    if (result.verdict == Verdict::unknown) {
+      status = exit_unknown;
+    } else if (result.verdict != result.goal.expected) {
+      return exit_refuted;
+    }
+  }
+  return status;
+}
+
+}  // namespace warrant::cli

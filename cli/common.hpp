@@ -1,0 +1,63 @@
+// What the subcommands share: their options, loading, proving, printing and the exit status.
+//
+//   struct Call { std::string file; CommonOptions common; };
+//   const auto call = std::make_shared<Call>();
+//   return {"name", "Summary", joined({{{"FILE", &call->file, "The source", "", {}, true}}, call->common.all()}),
+//   [call] {
+//     const auto model = call->common.load(call->file);
+//     const std::vector<Result> results = call->common.prove(call->common.select(tasks));
+//     call->common.show(results);
+//     return exit_status(results);
+//   }};
+#pragma once
+
+#include "cli/application.hpp"
+#include "prover/files.hpp"
+#include "report/text.hpp"
+
+namespace warrant::cli {
+
+std::vector<Option> joined(const std::vector<std::vector<Option>>& groups);
+
+struct CommonOptions {
+  std::vector<std::string> definitions;
+  std::string goals_file;
+  std::vector<std::string> goals;
+  std::string shard;
+  double timeout = 0;
+  std::uint64_t memory_mb = 0;
+  std::uint64_t jobs = 0;
+  std::string solver = "auto";
+  bool cross_check = false;
+  bool json = false;
+  bool explain = false;
+  bool statistics = false;
+  std::string out;
+
+  std::vector<Option> source_options();     // -D, --goals: read by `load`
+  std::vector<Option> selection_options();  // --goal, --shard: read by `select`
+  std::vector<Option> search_options();     // --timeout, --memory, --jobs, --solver, --cross-check
+  std::vector<Option> output_options();     // --json, --explain, --stats, --out
+  std::vector<Option> all();
+
+  // Loads with -D and --goals, and prints the warnings.
+  [[nodiscard]] std::unique_ptr<Model> load(const std::string& file) const;
+  // Loads each distinct file once, and reports the errors of all of them together.
+  [[nodiscard]] std::vector<std::unique_ptr<Model>> load_all(const std::vector<std::string>& files) const;
+  // The files' own goals that --goal and --shard choose.
+  [[nodiscard]] std::vector<Task> tasks(std::span<const std::unique_ptr<Model>> models) const;
+  // Those of any tasks that --goal and --shard choose.
+  [[nodiscard]] std::vector<Task> select(std::vector<Task> tasks) const;
+  // From this call on, Ctrl-C sets the options' `interrupt`.
+  [[nodiscard]] ProveOptions prove_options() const;
+  // `warrant::prove` with these options, and progress on a terminal.
+  [[nodiscard]] std::vector<Result> prove(const std::vector<Task>& tasks) const;
+  [[nodiscard]] report::TextStyle style() const;
+  // Prints the results as text, or with --json as one object.
+  void show(std::span<const Result> results, std::span<const FileNotes> files = {}) const;
+};
+
+// 1 if a goal has the opposite of its expected verdict, else 3 if one is unknown, else 0.
+int exit_status(std::span<const Result> results);
+
+}  // namespace warrant::cli

@@ -1,0 +1,16 @@
+// One goal, from the search to a verdict that the checker and the interpreter have confirmed.
+#pragma once
+
+#include "prover/prove.hpp"
+
+namespace warrant {
+
+// `earlier` is the text of a certificate from another run, or empty. If it still fits, nothing is searched for. Throws
+// Stopped, LimitError, and std::logic_error if the checker or the interpreter disagrees with the search.
+Result decide(const Task& task, const Context& context, std::string earlier = {});
+
+// Has the context's solver discharge each obligation of a certified result again. Returns false for a kind of goal
+// that has none to give. Throws checker::Rejection if the solver finds one false.
+bool discharge_again(const Result& result, const Context& context);
+
+}  // namespace warrant

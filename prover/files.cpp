@@ -1,0 +1,51 @@
+#include "prover/files.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+
+#include "logic/diagnostic.hpp"
+
+namespace warrant {
+namespace {
+
+std::error_code write_bytes(const std::filesystem::path& path, const char* mode, std::string_view bytes) {
+  std::FILE* file = std::fopen(path.c_str(), mode);
+  if (file == nullptr) return {errno, std::generic_category()};
+  int error = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1 ? 0 : errno;
+  if (std::fclose(file) != 0 && error == 0) error = errno;
+  return {error, std::generic_category()};
+}
+
+std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const fs::file_status old = fs::status(path, ignored);
+  const fs::path target = fs::exists(old) ? fs::canonical(path) : path;
+  // The name is random because shards on several machines may share the folder.
+  std::random_device random;
+  const fs::path partial = target.parent_path() / fmt::format(".warrant-{:08x}{:08x}.part", random(), random());
+  std::error_code error = write_bytes(partial, "wbx", bytes);
+  if (!error && fs::exists(old)) fs::permissions(partial, old.permissions(), ignored);
+  if (!error) fs::rename(partial, target, error);
+  if (error) fs::remove(partial, ignored);
+  return error;
+}
+
+}  // namespace
+
+void write_atomically(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code error;
+  error = std::filesystem::is_other(path, error) ? write_bytes(path, "wb", bytes) : replace_file(path, bytes);
+  if (error) throw InputError({}, fmt::format("cannot write {}: {}", path.string(), error.message()));
+}
+
+void make_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw InputError({}, fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+}
+
+}  // namespace warrant

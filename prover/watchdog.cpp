@@ -1,0 +1,124 @@
+#include "prover/watchdog.hpp"
+
+#include <fmt/core.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <ctime>
+#include <fstream>
+#include <limits>
+
+namespace warrant {
+namespace {
+
+std::size_t pages_to_mb(std::size_t pages) {
+  return (pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE))) >> 20U;
+}
+
+std::size_t resident_mb() {
+  std::size_t mapped = 0;
+  std::size_t resident = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  return pages_to_mb(resident);
+}
+
+// Three quarters of the machine's memory, or of a container's if that is less.
+std::size_t default_memory_mb() {
+  static const std::size_t share = [] {
+    std::size_t total = pages_to_mb(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)));
+    if (std::size_t bytes = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> bytes)
+      total = std::min(total, bytes >> 20U);
+    return total / 4 * 3;
+  }();
+  return share;
+}
+
+}  // namespace
+
+double processor_seconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+void Watchdog::Watch::stop(Cause why) {
+  if (cause == Cause::none) cause = why;
+  source.request_stop();
+}
+
+Watchdog::Watchdog(const ProveOptions& options)
+    : processor_time_(options.processor_time),
+      memory_mb_(options.memory_mb > 0 ? options.memory_mb : default_memory_mb()),
+      on_interrupt_(options.interrupt, [this] { cancel(); }),
+      patrol_([this](const std::stop_token& done) { patrol(done); }) {}
+
+double Watchdog::now() const {
+  if (processor_time_) return processor_seconds();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void Watchdog::cancel() {
+  const std::scoped_lock lock(mutex_);
+  cancelled_ = true;
+  for (Watch& watch : watches_) watch.stop(Cause::interrupt);
+}
+
+void Watchdog::patrol(const std::stop_token& done) {
+  std::condition_variable_any sleeper;
+  std::unique_lock lock(mutex_);
+  while (!sleeper.wait_for(lock, done, std::chrono::milliseconds(10), [&] { return done.stop_requested(); })) {
+    const bool full = resident_mb() > memory_mb_;
+    const double time = now();
+    for (Watch& watch : watches_) {
+      if (time >= watch.deadline) watch.stop(Cause::time);
+      if (full) watch.stop(Cause::memory);
+    }
+  }
+}
+
+std::string Watchdog::reason(Cause cause, double seconds) const {
+  if (cause == Cause::time) return fmt::format("timeout: the time limit of {:g} s was reached", seconds);
+  if (cause == Cause::memory) return fmt::format("the memory limit of {} MB was reached", memory_mb_);
+  return "interrupted";
+}
+
+Watchdog::Outcome Watchdog::run(double seconds, const std::function<void(const std::stop_token&)>& job) {
+  std::unique_lock lock(mutex_);
+  if (cancelled_) return {reason(Cause::interrupt, seconds)};
+  const auto watch =
+      watches_.insert(watches_.end(), {seconds > 0 ? now() + seconds : std::numeric_limits<double>::max()});
+  if (watches_.size() > 1) {
+    for (Watch& other : watches_) other.crowded = true;
+  }
+  lock.unlock();
+
+  Outcome outcome;
+  bool stopped = false;
+  bool exhausted = false;
+  try {
+    job(watch->source.get_token());
+  } catch (const Stopped&) {
+    stopped = true;
+  } catch (const std::bad_alloc&) {
+    exhausted = true;
+  } catch (const LimitError& error) {
+    outcome.failure = error.what();
+  } catch (const std::exception& error) {
+    outcome.failure = fmt::format("internal error: {}", error.what());
+  }
+
+  lock.lock();
+  const Cause cause = watch->cause;
+  const bool crowded = watch->crowded;
+  watches_.erase(watch);
+  lock.unlock();
+
+  if (stopped) outcome.failure = reason(cause, seconds);
+  if (exhausted) outcome.failure = "out of memory";
+  if (exhausted || cause == Cause::memory) {
+    malloc_trim(0);  // Otherwise what this job freed would count against the next.
+    outcome.crowded_out = crowded && !outcome.failure.empty();
+  }
+  return outcome;
+}
+
+}  // namespace warrant

@@ -1,0 +1,180 @@
+#include "report/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace warrant::report {
+namespace {
+
+constexpr std::string_view under_verdict = "         ";
+constexpr std::size_t first_steps_shown = 40;
+constexpr std::size_t last_steps_shown = 10;
+constexpr std::size_t worlds_shown = 20;
+constexpr std::size_t premises_shown = 5;
+
+std::string indented(std::string_view indent, std::string_view label, std::string_view text) {
+  std::string lines = fmt::format("{}{}", indent, label);
+  for (const char byte : text) {
+    lines += byte;
+    if (byte == '\n') lines.append(indent.size() + label.size(), ' ');
+  }
+  return printable(lines) + '\n';
+}
+
+// The first of the lines, and how many more there are.
+std::string listed(std::string_view label, std::size_t count, std::size_t limit,
+                   const std::function<std::string(std::size_t)>& line) {
+  std::string text;
+  for (std::size_t index = 0; index < std::min(count, limit); ++index)
+    text += indented(under_verdict, label, line(index));
+  if (count > limit) text += indented(under_verdict, label, fmt::format("... {} more (see --explain)", count - limit));
+  return text;
+}
+
+std::string countermodel_text(const Kripke& model, bool whole) {
+  const auto world_line = [&](std::size_t index) {
+    const Kripke::World& world = model.worlds[index];
+    std::string line = fmt::format("w{} {{{}}}", index, fmt::join(world.atoms, ", "));
+    for (const auto& [action, target] : world.successors) line += fmt::format("  {} -> w{}", action, target);
+    return line;
+  };
+  return fmt::format("{}countermodel of {}; the goal fails in w0:\n", under_verdict,
+                     counted(model.worlds.size(), "world")) +
+         listed("  ", model.worlds.size(), whole ? SIZE_MAX : worlds_shown, world_line);
+}
+
+std::string verdict_line(const Result& result, bool colour) {
+  std::string verdict = fmt::format("{:9}", to_string(result.verdict));
+  if (colour) {
+    const int decided = result.verdict == result.goal.expected ? 32 : 31;
+    verdict = fmt::format("\x1b[1;{}m{}\x1b[0m", result.verdict == Verdict::unknown ? 33 : decided, verdict);
+  }
+  std::vector<std::string> remarks;
+  if (result.verdict != Verdict::unknown) {
+    if (result.goal.expected != Verdict::proved) {
+      remarks.emplace_back(result.verdict == result.goal.expected ? "as expected" : "but expected to be refuted");
+    }
+    remarks.emplace_back(result.certified ? "certified" : "not certified: Z3 and cvc5 agree");
+    if (result.reused) remarks.back() += " by an earlier run's certificate";
+    if (result.certified && result.checked_by.size() > 1) {
+      remarks.push_back(
+          fmt::format("cross-checked by {}", fmt::join(std::span(result.checked_by).subspan(1), " and ")));
+    }
+  }
+  remarks.push_back(fmt::format("{:.2f} s", result.seconds));
+  return fmt::format("{}{}  ({})\n", verdict, printable(result.goal.ref.name), fmt::join(remarks, ", "));
+}
+
+std::string premises_text(const Goal& goal, bool whole) {
+  const std::size_t limit = whole ? SIZE_MAX : premises_shown;
+  std::string text = listed("assuming: ", goal.assumptions.size(), limit,
+                            [&](std::size_t index) { return to_string(goal.assumptions[index]); });
+  if (!goal.system) return text;
+  return text + listed("fairness: ", goal.system->fairness.size(), limit,
+                       [&](std::size_t index) { return goal.system->fairness[index].text; });
+}
+
+std::string file_heading(const Model& model) {
+  std::string heading = model.sources.front()->path();
+  for (const auto& [name, value] : model.settings.parameters) heading += fmt::format(" -D {}={}", name, value);
+  return printable(heading) + '\n';
+}
+
+std::string file_notes_text(const FileNotes& file) {
+  std::string text;
+  for (const std::string& note : file.notes) text += indented("", "note: ", note);
+  if (file.undecided == 0) return text;
+  return text + fmt::format("note: {} for vacuity and unused parts did not finish; --notes SECONDS gives them longer\n",
+                            counted(file.undecided, "side check"));
+}
+
+}  // namespace
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent) {
+  std::string line = step.title;
+  if (step.span.source) line += fmt::format("  (line {})", step.span.line());
+  if (!step.changes.empty()) line += fmt::format("  {}", fmt::join(step.changes, ", "));
+  if (!step.rest.empty()) line += "\n  then: " + step.rest;
+  return indented(indent, fmt::format("{:>5}. ", number), line);
+}
+
+std::string story_text(const Result& result, std::string_view indent, bool every_step) {
+  const Story& story = *result.story;
+  const std::size_t length = result.trace->moves.size();
+  const std::size_t loop = result.trace->loop_start.value_or(SIZE_MAX);
+  std::string text = indented(indent, "start  ", fmt::format("{}", fmt::join(story.start, "\n")));
+  const std::size_t told = story.steps.size();
+  const std::size_t head = every_step ? told : std::min(told, first_steps_shown);
+  // A story that was cut short does not have the last steps.
+  const std::size_t tail = told < length ? length : std::max(head, told - std::min(told, last_steps_shown));
+  const auto add_steps = [&](std::size_t from, std::size_t to) {
+    for (std::size_t index = from; index < to; ++index) {
+      if (index == loop) text += indented(indent, " loop  ", "the following steps repeat for ever");
+      text += step_text(index + 1, story.steps[index], indent);
+    }
+  };
+  add_steps(0, head);
+  if (tail > head) {
+    text += indented(indent, "  ...  ", counted(tail - head, "more step") + (every_step ? "" : " (see --explain)"));
+  }
+  add_steps(tail, told);
+  if (result.trace->loop_start) text += indented(indent, " loop  ", fmt::format("back to step {}", loop + 1));
+  if (!story.ending.empty()) text += indented(indent, "  end  ", fmt::format("{}", fmt::join(story.ending, "\n")));
+  return text;
+}
+
+std::string result_text(const Result& result, const TextStyle& style) {
+  const Goal& goal = result.goal;
+  const bool refuted = result.verdict == Verdict::refuted;
+  std::string text = verdict_line(result, style.colour);
+  const auto add = [&](std::string_view label, std::string_view line) { text += indented(under_verdict, label, line); };
+  if (!goal.description.empty()) add("", goal.description);
+  if (style.explain && goal.formula != nullptr) add("formula: ", to_string(goal.formula));
+  if (result.verdict == Verdict::unknown) add("reason: ", result.reason);
+  text += premises_text(goal, style.explain);
+  if (result.story && (refuted || style.explain || style.witnesses)) {
+    add(refuted ? "counterexample of " : "witness of ", counted(result.trace->moves.size(), "step") + ':');
+    text += story_text(result, under_verdict, style.explain);
+  }
+  if (result.countermodel) text += countermodel_text(*result.countermodel, style.explain);
+  if (style.explain || (refuted && !result.countermodel && !result.story)) {
+    for (const std::string& line : result.explanation) add("", line);
+  }
+  for (const std::string& note : result.notes) add("note: ", note);
+  if (!result.certificate_path.empty()) add("certificate: ", result.certificate_path.string());
+  if (style.statistics) {
+    for (const auto& [name, count] : result.statistics) add("", fmt::format("{:>12}  {}", count, name));
+  }
+  return text;
+}
+
+std::string tally_text(std::span<const Result> results) {
+  std::vector<std::string> parts;
+  for (const Verdict verdict : {Verdict::proved, Verdict::refuted, Verdict::unknown}) {
+    const auto count = std::ranges::count(results, verdict, &Result::verdict);
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, to_string(verdict)));
+  }
+  return parts.empty() ? "no goals" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string results_text(std::span<const Result> results, std::span<const FileNotes> files, const TextStyle& style) {
+  std::string text;
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const Model* model = results[index].model;
+    if (index == 0 || results[index - 1].model != model) text += file_heading(*model);
+    text += result_text(results[index], style);
+    if (index + 1 < results.size() && results[index + 1].model == model) continue;
+    if (const auto file = std::ranges::find(files, model, &FileNotes::model); file != files.end()) {
+      text += file_notes_text(*file);
+    }
+    text += '\n';
+  }
+  return text + tally_text(results) + '\n';
+}
+
+}  // namespace warrant::report

@@ -1,0 +1,30 @@
+// Results as a person reads them on a terminal. Users' control characters never reach it.
+#pragma once
+
+#include "prover/probes.hpp"
+
+namespace warrant::report {
+
+struct TextStyle {
+  bool explain = false;    // formulas, invariants, witnesses, and every step of a long trace
+  bool witnesses = false;  // the path of a proved goal, even without `explain`
+  bool statistics = false;
+  bool colour = false;
+};
+
+// "1 step", "2 steps".
+std::string counted(std::size_t count, std::string_view noun);
+
+// One numbered step, each line after `indent`.
+std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent);
+// The start, the steps and the ending of a result that has a story, each line after `indent`.
+std::string story_text(const Result& result, std::string_view indent, bool every_step = false);
+// The verdict's line and all that belongs under it.
+std::string result_text(const Result& result, const TextStyle& style = {});
+// "2 proved, 1 refuted".
+std::string tally_text(std::span<const Result> results);
+// The results under the names of their files, then the tally.
+std::string results_text(std::span<const Result> results, std::span<const FileNotes> files,
+                         const TextStyle& style = {});
+
+}  // namespace warrant::report
