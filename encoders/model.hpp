@@ -40,6 +40,13 @@ struct Probe {
   std::string note;
 };
 
+// Why a verdict on a goal's system says nothing about the source. Where a system only approximates its source, one
+// goal is built so that only its proof counts, and another of the same name so that only its refutation does.
+struct Doubt {
+  std::string reason;           // the verdict is `unknown` with this reason, unless a further goal settles it
+  std::optional<GoalRef> next;  // the goal to decide instead, within the same limits
+};
+
 // A run of the direct interpreter, for `warrant simulate`.
 class Simulation {
  public:
@@ -62,6 +69,11 @@ class Model {
   [[nodiscard]] virtual std::vector<std::string> goal_names() const = 0;
   // Throws InputError if there is no such goal. The result does not depend on which goals were built before.
   virtual Goal goal(const GoalRef& ref) = 0;
+
+  // Nothing if the verdict holds of the source. The prover and the checker must both ask before they report one.
+  [[nodiscard]] virtual std::optional<Doubt> doubt(const Goal& /*goal*/, Verdict /*verdict*/) const {
+    return std::nullopt;
+  }
 
   // Replays a counterexample or a witness on the direct interpreter. Throws std::logic_error if the two disagree.
   [[nodiscard]] virtual Story tell(const Goal& goal, const Trace& trace) const;

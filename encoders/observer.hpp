@@ -1,0 +1,47 @@
+// Norms that watch what agents do: the other half of the product behind `complies "FILE"`.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "logic/source.hpp"
+#include "logic/system.hpp"
+
+namespace warrant {
+
+// One executed action, such as `Send(seller, offer, car)` by `buyer`.
+struct Deed {
+  std::string agent;  // empty for the only agent of a file, and for the environment
+  std::string name;
+  std::vector<std::string> arguments;  // ground terms, printed as `bid(3, car)`
+
+  auto operator<=>(const Deed&) const = default;
+};
+
+// A deterministic monitor. It takes one step for each deed that it observes, and sees nothing else. The agents comply
+// if `violated` never holds, and whenever `owing` holds, a further observed deed is inevitable.
+class Observer {
+ public:
+  struct State {
+    std::vector<std::pair<Var, Value>> initial;  // a value for each variable added
+    Signal violated = bottom;
+    Signal owing = bottom;  // it would break the norms if nothing more were done
+  };
+
+  virtual ~Observer() = default;
+
+  [[nodiscard]] virtual bool observes(const Deed& deed) const = 0;
+  // The actions that the norms name and that none of these deeds performs, as the norms spell them.
+  [[nodiscard]] virtual std::vector<std::string> unmatched(const std::vector<Deed>& deeds) const = 0;
+
+  // Adds the monitor's variables, with names that start with the prefix. Called once, with every deed that it observes.
+  virtual State attach(System& system, const std::string& prefix, const std::vector<Deed>& deeds) = 0;
+  // The monitor's step on one of those deeds.
+  virtual std::vector<Update> updates(System& system, const Deed& deed) = 0;
+
+  // By the language's direct interpreter: what is violated or still owed after these deeds, a line for each norm.
+  [[nodiscard]] virtual std::vector<std::string> judge(const std::vector<Deed>& history) const = 0;
+};
+
+}  // namespace warrant
