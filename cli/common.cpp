@@ -88,6 +88,10 @@ std::vector<Option> CommonOptions::output_options() {
           {"--out", &out, "Write certificates to this folder, and reuse those that are there", "DIR"}};
 }
 
+std::vector<Option> CommonOptions::note_options() {
+  return {{"--notes", &note_seconds, "Look this long for vacuous proofs and unused parts of each file", "SECONDS"}};
+}
+
 std::vector<Option> CommonOptions::all() {
   return joined({source_options(), selection_options(), search_options(), output_options()});
 }
@@ -131,14 +135,12 @@ std::vector<std::unique_ptr<Model>> CommonOptions::load_all(const std::vector<st
 
 std::vector<Task> CommonOptions::tasks(std::span<const std::unique_ptr<Model>> models) const {
   std::vector<Task> unbuilt;
-  std::map<const Model*, Model*> builders;
   for (const std::unique_ptr<Model>& model : models) {
-    builders[model.get()] = model.get();
     for (std::string& name : model->goal_names()) unbuilt.push_back({model.get(), {{std::move(name)}}});
   }
   std::vector<Task> chosen = select(std::move(unbuilt));
   for (Task& task : chosen) {
-    Task built = make_task(*builders[task.model], task.goal.ref);
+    Task built = make_task(*task.model, task.goal.ref);
     task.goal = std::move(built.goal);
     task.obstacle = std::move(built.obstacle);
   }
@@ -167,12 +169,28 @@ std::vector<Result> CommonOptions::prove(const std::vector<Task>& tasks) const {
   });
 }
 
+std::vector<FileNotes> CommonOptions::add_notes(std::span<Model* const> models, std::span<Result> results) const {
+  const Progress progress("looking for vacuous proofs and unused parts");
+  std::vector<FileNotes> files;
+  for (Model* model : models) {
+    const double seconds = note_seconds < 0 ? default_probe_seconds(*model, results) : note_seconds;
+    files.push_back(seconds > 0 ? ask_probes(*model, results, prove_options(), seconds) : FileNotes{model});
+  }
+  return files;
+}
+
 report::TextStyle CommonOptions::style() const {
   return {.explain = explain, .statistics = statistics, .colour = wants_colour()};
 }
 
 void CommonOptions::show(std::span<const Result> results, std::span<const FileNotes> files) const {
   print(json ? report::json_text(report::results_json(results, files)) : report::results_text(results, files, style()));
+}
+
+std::vector<Model*> pointers(std::span<const std::unique_ptr<Model>> models) {
+  std::vector<Model*> list;
+  for (const std::unique_ptr<Model>& model : models) list.push_back(model.get());
+  return list;
 }
 
 int exit_status(std::span<const Result> results) {

@@ -33,12 +33,14 @@ struct CommonOptions {
   bool explain = false;
   bool statistics = false;
   std::string out;
+  double note_seconds = -1;
 
   std::vector<Option> source_options();     // -D, --goals: read by `load`
   std::vector<Option> selection_options();  // --goal, --shard: read by `select`
   std::vector<Option> search_options();     // --timeout, --memory, --jobs, --solver, --cross-check
   std::vector<Option> output_options();     // --json, --explain, --stats, --out
-  std::vector<Option> all();
+  std::vector<Option> all();                // the four groups above
+  std::vector<Option> note_options();       // --notes: read by `add_notes`
 
   // Loads with -D and --goals, and prints the warnings.
   [[nodiscard]] std::unique_ptr<Model> load(const std::string& file) const;
@@ -52,10 +54,14 @@ struct CommonOptions {
   [[nodiscard]] ProveOptions prove_options() const;
   // `warrant::prove` with these options, and progress on a terminal.
   [[nodiscard]] std::vector<Result> prove(const std::vector<Task>& tasks) const;
+  // Asks the side questions of each model.
+  [[nodiscard]] std::vector<FileNotes> add_notes(std::span<Model* const> models, std::span<Result> results) const;
   [[nodiscard]] report::TextStyle style() const;
   // Prints the results as text, or with --json as one object.
   void show(std::span<const Result> results, std::span<const FileNotes> files = {}) const;
 };
+
+std::vector<Model*> pointers(std::span<const std::unique_ptr<Model>> models);
 
 // 1 if a goal has the opposite of its expected verdict, else 3 if one is unknown, else 0.
 int exit_status(std::span<const Result> results);

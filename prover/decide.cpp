@@ -13,39 +13,81 @@ Finding search_for_verdict(const Goal& goal, const Context& /*context*/, std::st
   throw LimitError("there is no decision procedure for " + goal.ref.name);
 }
 
-void check_certificate(const Goal& /*goal*/, std::string_view /*certificate*/) {
+// What an accepted certificate shows, or nothing if that cannot be read off it.
+std::optional<Finding> recall(const Goal& /*goal*/, Verdict verdict, std::string_view /*body*/) {
+  return Finding{verdict};
+}
+
+// The verdict that the certificate establishes for the task. Throws checker::Rejection.
+Verdict checked_verdict(const Task& task, std::string_view certificate) {
+  checker::Reader reader(certificate);
+  const checker::Statement statement = checker::read_statement(reader);
+  if (to_string(statement) != to_string(statement_of(*task.model, task.goal, statement.verdict))) {
+    throw checker::Rejection("it is about another goal");
+  }
   throw checker::Rejection("there is no checker");
+}
+
+std::optional<Finding> reuse(const Task& task, std::string_view certificate) {
+  try {
+    const Verdict verdict = checked_verdict(task, certificate);
+    return recall(task.goal, verdict, body_of(certificate));
+  } catch (const checker::Rejection& rejection) {
+    if (task.recheck.empty()) return std::nullopt;
+    throw LimitError(fmt::format("{} is rejected: {}", task.recheck.string(), rejection.what()));
+  }
+}
+
+// A certificate that no longer fits is only a hint, so whatever goes wrong with it is no reason to fail.
+Finding search_from(const Goal& goal, const Context& context, std::string_view earlier) {
+  try {
+    if (!earlier.empty()) return search_for_verdict(goal, context, body_of(earlier));
+  } catch (const checker::Rejection&) {
+    context.count("unreadable earlier certificates");
+  }
+  return search_for_verdict(goal, context, {});
+}
+
+std::string certify(const Task& task, Finding& finding) {
+  std::string certificate = std::move(finding.body);
+  certificate.insert(0, to_string(statement_of(*task.model, task.goal, finding.verdict)));
+  try {
+    checked_verdict(task, certificate);
+  } catch (const checker::Rejection& rejection) {
+    throw std::logic_error(fmt::format("the checker rejected the certificate: {}", rejection.what()));
+  }
+  return certificate;
 }
 
 }  // namespace
 
-Result decide(const Task& task, const Context& context, std::string earlier) {
+Decision decide(const Task& task, const Context& context, std::string earlier) {
   const Goal& goal = task.goal;
-  Result result{task.model, goal};
-  Finding finding = search_for_verdict(goal, context, earlier);
-  if (finding.verdict == Verdict::unknown) {
+  std::optional<Finding> finding;
+  if (!goal.arithmetic && (!earlier.empty() || !task.recheck.empty())) finding = reuse(task, earlier);
+  const bool reused = finding.has_value();
+  if (!reused) finding = search_from(goal, context, earlier);
+  if (finding->verdict == Verdict::unknown) {
     context.poll();
-    throw LimitError(finding.explanation.empty() ? "the search gave up" : finding.explanation.front());
+    throw LimitError(finding->explanation.empty() ? "the search gave up" : finding->explanation.front());
   }
+  if (std::optional<Doubt> doubt = task.model->doubt(goal, finding->verdict)) {
+    return {{task.model, goal, Verdict::unknown, doubt->reason}, task.recheck.empty() ? doubt->next : std::nullopt};
+  }
+  Result result{task.model, goal, finding->verdict};
   if (goal.arithmetic) {
     result.checked_by = {"z3", "cvc5"};
   } else {
-    result.certificate = std::move(finding.body);
-    result.certificate.insert(0, to_string(statement_of(*task.model, goal, finding.verdict)));
-    try {
-      check_certificate(goal, result.certificate);
-    } catch (const checker::Rejection& rejection) {
-      throw std::logic_error(fmt::format("the checker rejected the certificate: {}", rejection.what()));
-    }
+    result.certificate = reused ? std::move(earlier) : certify(task, *finding);
     result.certified = true;
     result.checked_by = {"warrant-check"};
   }
-  if (finding.trace) result.story = task.model->tell(goal, *finding.trace);
-  result.verdict = finding.verdict;
-  result.trace = std::move(finding.trace);
-  result.countermodel = std::move(finding.countermodel);
-  result.explanation = std::move(finding.explanation);
-  return result;
+  if (finding->trace) result.story = task.model->tell(goal, *finding->trace);
+  result.reused = reused;
+  result.trace = std::move(finding->trace);
+  result.countermodel = std::move(finding->countermodel);
+  result.explanation = std::move(finding->explanation);
+  return {std::move(result)};
 }
 
 bool discharge_again(const Result& /*result*/, const Context& /*context*/) {

@@ -5,9 +5,14 @@
 
 namespace warrant {
 
+struct Decision {
+  Result result;
+  std::optional<GoalRef> next;  // The model doubts the verdict, and offers this goal instead.
+};
+
 // `earlier` is the text of a certificate from another run, or empty. If it still fits, nothing is searched for. Throws
 // Stopped, LimitError, and std::logic_error if the checker or the interpreter disagrees with the search.
-Result decide(const Task& task, const Context& context, std::string earlier = {});
+Decision decide(const Task& task, const Context& context, std::string earlier = {});
 
 // Has the context's solver discharge each obligation of a certified result again. Returns false for a kind of goal
 // that has none to give. Throws checker::Rejection if the solver finds one false.

@@ -8,6 +8,8 @@
 
 #include <atomic>
 #include <chrono>
+#include <numeric>
+#include <utility>
 
 #include "logic/stack.hpp"
 #include "prover/certificate_files.hpp"
@@ -29,26 +31,39 @@ class ProofRun {
   }
 
   std::vector<Result> run() {
-    // Each iteration takes the next goal, so that goals start in the order of the file.
-    std::atomic<std::size_t> next = 0;
-    tbb::parallel_for(
-        std::size_t{0}, tasks_.size(), [&](std::size_t) { attempt(next++); }, tbb::simple_partitioner());
-    // A verdict must not depend on which goals happened to share the memory.
-    for (const std::size_t index : std::exchange(crowded_out_, {})) attempt(index);
-    if (fault_) std::rethrow_exception(fault_);
+    std::vector<std::size_t> open(tasks_.size());
+    std::iota(open.begin(), open.end(), 0);
+    while (!open.empty()) {
+      // Each iteration takes the next goal, so that goals start in the order of the file.
+      std::atomic<std::size_t> next = 0;
+      tbb::parallel_for(
+          std::size_t{0}, open.size(), [&](std::size_t) { attempt(open[next++]); }, tbb::simple_partitioner());
+      // A verdict must not depend on which goals happened to share the memory.
+      for (const std::size_t index : std::exchange(crowded_out_, {})) attempt(index);
+      if (fault_) std::rethrow_exception(fault_);
+      // Goals can be built only now that every model is idle.
+      open.clear();
+      for (const auto& [index, goal] : std::exchange(replacements_, {})) {
+        Task task = make_task(*tasks_[index].model, goal);
+        task.certificate_name = tasks_[index].certificate_name;
+        tasks_[index] = std::move(task);
+        open.push_back(index);
+      }
+    }
     return std::move(results_);
   }
 
  private:
   // While it waits for parts of this job, an isolated thread takes up no other goal, whose time would count here.
-  Watchdog::Outcome limited(double seconds, Context context, const std::function<void(const Context&)>& job) {
-    return watchdog_.run(seconds, [&](const std::stop_token& stop) {
+  Watchdog::Outcome limited(Watchdog::Allowance time, Context context, const std::function<void(const Context&)>& job) {
+    return watchdog_.run(time, [&](const std::stop_token& stop) {
       context.stop = stop;
       tbb::this_task_arena::isolate([&] { job(context); });
     });
   }
 
   [[nodiscard]] std::string earlier_certificate(const Task& task) const {
+    if (!task.recheck.empty()) return read_file(task.recheck, SIZE_MAX);
     const std::filesystem::path path = options_.out / task.certificate_name;
     std::error_code absent;
     if (options_.out.empty() || !std::filesystem::is_regular_file(path, absent)) return {};
@@ -63,7 +78,7 @@ class ProofRun {
     const double seconds = options_.cross_check_timeout > 0 ? options_.cross_check_timeout : options_.timeout;
     for (const auto& solver : {std::pair(SolverKind::z3, "z3"), std::pair(SolverKind::cvc5, "cvc5")}) {
       if (!result.certified) return;
-      const auto outcome = limited(seconds, {solver.first, {}, &statistics}, [&](const Context& context) {
+      const auto outcome = limited({seconds}, {solver.first, {}, &statistics}, [&](const Context& context) {
         try {
           if (discharge_again(result, context)) result.checked_by.emplace_back(solver.second);
         } catch (const checker::Rejection& rejection) {
@@ -79,29 +94,38 @@ class ProofRun {
   void attempt(std::size_t index) {
     const Task& task = tasks_[index];
     const auto start = std::chrono::steady_clock::now();
-    Result& result = results_[index] = {task.model, task.goal};
+    Result& result = results_[index];
+    const double spent = result.seconds;
+    const auto seconds = [&] {
+      return spent + std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
     Statistics statistics;
+    Decision decision{{task.model, task.goal}};
     Watchdog::Outcome outcome{task.obstacle};
     if (task.obstacle.empty()) {
-      outcome = limited(options_.timeout, {options_.solver, {}, &statistics},
-                        [&](const Context& context) { result = decide(task, context, earlier_certificate(task)); });
+      outcome = limited({options_.timeout, spent}, {options_.solver, {}, &statistics},
+                        [&](const Context& context) { decision = decide(task, context, earlier_certificate(task)); });
     }
-    if (outcome.crowded_out) {
+    if (outcome.crowded_out || decision.next) {
       const std::scoped_lock lock(mutex_);
-      crowded_out_.push_back(index);
+      if (outcome.crowded_out) return crowded_out_.push_back(index);
+      replacements_.emplace(index, *decision.next);
+      result.seconds = seconds();
       return;
     }
-    result.reason = outcome.failure;
+    result = std::move(decision.result);
+    if (!outcome.failure.empty()) result.reason = outcome.failure;
     if (options_.cross_check) cross_check(result, statistics);
     result.statistics = statistics.counts();
 
     // An exception must not reach TBB, which would cancel parts of other goals without telling them.
     try {
+      if (result.certified) result.certificate_path = task.recheck;
       if (result.certified && !options_.out.empty()) {
         result.certificate_path = options_.out / task.certificate_name;
-        if (!result.reused) write_atomically(result.certificate_path, result.certificate);
+        if (!result.reused || !task.recheck.empty()) write_atomically(result.certificate_path, result.certificate);
       }
-      result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      result.seconds = seconds();
       const std::scoped_lock lock(mutex_);
       if (finished_ && !fault_) finished_(result);
     } catch (...) {
@@ -118,6 +142,7 @@ class ProofRun {
   std::vector<Result> results_;
   std::mutex mutex_;
   std::vector<std::size_t> crowded_out_;
+  std::map<std::size_t, GoalRef> replacements_;
   std::exception_ptr fault_;
 };
 

@@ -42,10 +42,11 @@ struct Result {
 };
 
 struct Task {
-  const Model* model;
+  Model* model;
   Goal goal;
-  std::string obstacle = {};          // the limit that kept the goal from being built
-  std::string certificate_name = {};  // the file's name in `out`; if empty, `prove` chooses
+  std::string obstacle = {};           // why the goal cannot be put, such as a limit that building it passed
+  std::string certificate_name = {};   // the file's name in `out`; if empty, `prove` chooses
+  std::filesystem::path recheck = {};  // if set, this certificate decides, and nothing is searched for
 };
 
 // Builds a goal. If that passes a limit, the task's verdict will be `unknown`. Throws InputError.

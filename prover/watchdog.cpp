@@ -81,11 +81,13 @@ std::string Watchdog::reason(Cause cause, double seconds) const {
   return "interrupted";
 }
 
-Watchdog::Outcome Watchdog::run(double seconds, const std::function<void(const std::stop_token&)>& job) {
+Watchdog::Outcome Watchdog::run(Allowance time, const std::function<void(const std::stop_token&)>& job) {
+  const double seconds = time.seconds;
+  if (seconds > 0 && time.spent >= seconds) return {reason(Cause::time, seconds)};
   std::unique_lock lock(mutex_);
   if (cancelled_) return {reason(Cause::interrupt, seconds)};
-  const auto watch =
-      watches_.insert(watches_.end(), {seconds > 0 ? now() + seconds : std::numeric_limits<double>::max()});
+  const auto watch = watches_.insert(watches_.end(),
+                                     {seconds > 0 ? now() + seconds - time.spent : std::numeric_limits<double>::max()});
   if (watches_.size() > 1) {
     for (Watch& other : watches_) other.crowded = true;
   }

@@ -14,6 +14,10 @@ double processor_seconds();
 
 class Watchdog {
  public:
+  struct Allowance {
+    double seconds = 0;  // 0 is no limit
+    double spent = 0;    // by earlier jobs for the same goal
+  };
   struct Outcome {
     std::string failure;  // why the job did not finish; empty if it did
     // Memory ran out while other jobs ran too, so this one may yet fit alone.
@@ -22,8 +26,8 @@ class Watchdog {
 
   explicit Watchdog(const ProveOptions& options);
 
-  // Runs the job on the calling thread, and turns all that it throws into a failure. 0 seconds is no limit.
-  Outcome run(double seconds, const std::function<void(const std::stop_token&)>& job);
+  // Runs the job on the calling thread, and turns all that it throws into a failure.
+  Outcome run(Allowance time, const std::function<void(const std::stop_token&)>& job);
   // Stops the running jobs, and refuses further ones.
   void cancel();
 

@@ -64,7 +64,6 @@ Json result_json(const Result& result) {
           {"description", text_or_null(goal.description)},
           {"expected", to_string(goal.expected)},
           {"parameters", result.model->settings.parameters},
-          {"goals_file", text_or_null(result.model->settings.goals_file)},
           {"assumptions", std::move(assumptions)},
           {"fairness", std::move(fairness)},
           {"checked_by", result.checked_by},
@@ -78,8 +77,11 @@ Json results_json(std::span<const Result> results, std::span<const FileNotes> fi
   Json all = {{"goals", Json::array()}, {"files", Json::array()}};
   for (const Result& result : results) all["goals"].push_back(result_json(result));
   for (const FileNotes& file : files) {
-    all["files"].push_back(
-        {{"file", file.model->sources.front()->path()}, {"notes", file.notes}, {"undecided_checks", file.undecided}});
+    all["files"].push_back({{"file", file.model->sources.front()->path()},
+                            {"parameters", file.model->settings.parameters},
+                            {"goals_file", text_or_null(file.model->settings.goals_file)},
+                            {"notes", file.notes},
+                            {"undecided_checks", file.undecided}});
   }
   return all;
 }

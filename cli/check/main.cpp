@@ -16,8 +16,9 @@ struct CheckCall {
   std::string verdict;
 };
 
-void require_expected(const CheckCall& call, const checker::Statement& statement) {
-  if (!call.goal.empty() && (statement.goal.name != call.goal || !statement.goal.query.empty())) {
+void require_expected(const CheckCall& call, const Claim& claim) {
+  const checker::Statement& statement = claim.statement;
+  if (!call.goal.empty() && (statement.goal.name != call.goal || !claim.declared)) {
     throw checker::Rejection(fmt::format("it is not about the source's goal `{}`", call.goal));
   }
   if (!call.verdict.empty() && to_string(statement.verdict) != call.verdict) {
@@ -37,7 +38,7 @@ int check_all(const CheckCall& call) {
     const std::string certificate = read_file(path, SIZE_MAX);
     try {
       const Claim claim = verifier.verify(certificate);
-      require_expected(call, claim.statement);
+      require_expected(call, claim);
       print(fmt::format("{}: accepted: {}", printable(path), to_string(claim)));
     } catch (const checker::Rejection& rejection) {
       reject(rejection.what());

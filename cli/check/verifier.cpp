@@ -16,6 +16,22 @@ std::string on_one_line(std::string text) {
   return printable(text);
 }
 
+// Whether the model itself offers `wanted` in place of the goal of that name, at once or after others.
+bool stands_in(Model& model, const GoalRef& wanted) {
+  constexpr std::size_t max_offers = 64;
+  std::vector<std::string> offers{""};
+  for (std::size_t index = 0; index < offers.size() && index < max_offers; ++index) {
+    const Goal goal = model.goal({wanted.name, offers[index]});
+    for (const Verdict verdict : {Verdict::proved, Verdict::refuted}) {
+      const std::optional<Doubt> doubt = model.doubt(goal, verdict);
+      if (!doubt || !doubt->next || doubt->next->name != wanted.name) continue;
+      if (doubt->next->query == wanted.query) return true;
+      if (std::ranges::count(offers, doubt->next->query) == 0) offers.push_back(doubt->next->query);
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string to_string(const Claim& claim) {
@@ -43,21 +59,26 @@ Model& Verifier::model_for(const Settings& settings) {
     const auto path = std::filesystem::path(source_->path()).parent_path() / settings.goals_file;
     if (!std::filesystem::is_regular_file(path)) throw InputError({}, "cannot read the goals file " + path.string());
   }
-  try {
-    model = load(source_, settings);
-  } catch (const InputError& error) {
-    if (settings.parameters.empty() && settings.goals_file.empty()) throw;
-    model_for({});  // If the source is sound by itself, the certificate is at fault.
-    throw checker::Rejection("its settings do not fit the source: " + error.diagnostics().front().message);
-  }
+  model = load(source_, settings);
   return *model;
+}
+
+Model& Verifier::model_of(const checker::Statement& statement) {
+  try {
+    return model_for({statement.parameters, statement.goals_file});
+  } catch (const InputError& error) {
+    if (statement.parameters.empty()) throw;
+    model_for({{}, statement.goals_file});  // If the source is sound by itself, the certificate is at fault.
+    throw checker::Rejection("its parameters do not fit the source: " + error.diagnostics().front().message);
+  }
 }
 
 Claim Verifier::read_claim(checker::Reader& reader) {
   Claim claim{checker::read_statement(reader)};
   const GoalRef& ref = claim.statement.goal;
-  Model& model = model_for({claim.statement.parameters, claim.statement.goals_file});
-  if (!ref.query.empty() && std::ranges::count(model.goal_names(), ref.name) > 0) {
+  Model& model = model_of(claim.statement);
+  claim.declared = std::ranges::count(model.goal_names(), ref.name) > 0;
+  if (claim.declared && !ref.query.empty() && !stands_in(model, ref)) {
     throw checker::Rejection(fmt::format("it puts a query of its own under the name of the goal `{}`", ref.name));
   }
   claim.model = &model;
@@ -67,6 +88,7 @@ Claim Verifier::read_claim(checker::Reader& reader) {
     throw checker::Rejection("the source does not have its goal: " + error.diagnostics().front().message);
   }
   if (claim.goal.arithmetic) throw checker::Rejection("a claim about numbers has no certificate");
+  if (const auto doubt = model.doubt(claim.goal, claim.statement.verdict)) throw checker::Rejection(doubt->reason);
   return claim;
 }
 

@@ -1,4 +1,7 @@
+#include <nlohmann/json.hpp>
+
 #include "cli/common.hpp"
+#include "report/json.hpp"
 
 namespace warrant::cli::prove_command {
 namespace {
@@ -6,18 +9,22 @@ namespace {
 struct Call {
   std::vector<std::string> files;
   CommonOptions common;
-  double note_seconds = -1;
 };
 
 int run(const Call& call) {
-  const auto models = call.common.load_all(call.files);
-  std::vector<Result> results = call.common.prove(call.common.tasks(models));
-  std::vector<FileNotes> notes;
-  for (const std::unique_ptr<Model>& model : models) {
-    const double seconds = call.note_seconds < 0 ? default_probe_seconds(*model, results) : call.note_seconds;
-    if (seconds > 0) notes.push_back(ask_probes(*model, results, call.common.prove_options(), seconds));
+  const CommonOptions& common = call.common;
+  const auto models = common.load_all(call.files);
+  std::vector<Result> results = common.prove(common.tasks(models));
+  const std::vector<FileNotes> notes = common.add_notes(pointers(models), results);
+  if (common.json) {
+    report::Json output = report::results_json(results, notes);
+    // By these, `merge` knows what all the shards together should hold.
+    output["only"] = common.goals;
+    output["shard"] = common.shard.empty() ? "1/1" : common.shard;
+    print(report::json_text(output));
+  } else {
+    common.show(results, notes);
   }
-  call.common.show(results, notes);
   return exit_status(results);
 }
 
@@ -25,11 +32,9 @@ int run(const Call& call) {
 
 Subcommand subcommand() {
   const auto call = std::make_shared<Call>();
-  const std::vector<Option> own{
-      {"FILE", &call->files, "Sources; the extension names the language", "", {}, true},
-      {"--notes", &call->note_seconds, "Look this long for vacuous proofs and unused parts of each file", "SECONDS"}};
-  return {"prove", "Decide every goal, and check each verdict's certificate", joined({own, call->common.all()}),
-          [call] { return run(*call); }};
+  const std::vector<Option> own{{"FILE", &call->files, "Sources; the extension names the language", "", {}, true}};
+  return {"prove", "Decide every goal, and check each verdict's certificate",
+          joined({own, call->common.all(), call->common.note_options()}), [call] { return run(*call); }};
 }
 
 }  // namespace warrant::cli::prove_command

@@ -1,0 +1,144 @@
+// Joins the JSON results of shards. Nothing that they say is believed: each verdict comes from its certificate again.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/check/verifier.hpp"
+#include "cli/common.hpp"
+
+namespace warrant::cli::merge_command {
+namespace {
+
+struct Call {
+  std::vector<std::string> files;
+  CommonOptions common;
+};
+
+// What a shard says of one goal.
+struct Entry {
+  std::string verdict;
+  std::string reason;
+  std::string certificate;
+  double seconds = 0;
+};
+
+// One source under one setting, and all that the shards say of it.
+struct Subject {
+  std::string file;
+  Settings settings;
+  bool every_goal = false;
+  std::vector<std::string> only = {};
+  std::map<std::string, std::vector<Entry>> entries = {};
+};
+
+std::string text_of(const nlohmann::json& value) {
+  return value.is_null() ? "" : value.get<std::string>();
+}
+
+void add_shard(const nlohmann::json& shard, std::vector<Subject>& subjects) {
+  const auto only = shard.at("only").get<std::vector<std::string>>();
+  for (const nlohmann::json& file : shard.at("files")) {
+    const Subject blank{file.at("file"), {file.at("parameters"), text_of(file.at("goals_file"))}};
+    auto subject = std::ranges::find_if(subjects, [&](const Subject& other) {
+      return other.file == blank.file && other.settings.parameters == blank.settings.parameters &&
+             other.settings.goals_file == blank.settings.goals_file;
+    });
+    if (subject == subjects.end()) subject = subjects.insert(subjects.end(), blank);
+    subject->every_goal |= only.empty();
+    subject->only.insert(subject->only.end(), only.begin(), only.end());
+    for (const nlohmann::json& goal : shard.at("goals")) {
+      if (goal.at("file") != blank.file) continue;
+      subject->entries[goal.at("name")].push_back(
+          {goal.at("verdict"), text_of(goal.at("reason")), text_of(goal.at("certificate")), goal.at("seconds")});
+    }
+  }
+}
+
+// A file may hold several objects, as when shards print to one stream.
+std::vector<Subject> read_shards(const std::vector<std::string>& files) {
+  std::vector<Subject> subjects;
+  for (const std::string& file : files) {
+    std::istringstream stream(read_file(file, SIZE_MAX));
+    try {
+      do {
+        nlohmann::json shard;
+        stream >> shard;
+        add_shard(shard, subjects);
+      } while (!(stream >> std::ws).eof());
+    } catch (const nlohmann::json::exception& error) {
+      throw InputError({}, fmt::format("{} is not the whole output of `warrant prove --json`", file), error.what());
+    }
+  }
+  return subjects;
+}
+
+// A goal that several shards tried counts by the first that decided it.
+const Entry* best_entry(const Subject& subject, const std::string& name) {
+  const auto found = subject.entries.find(name);
+  if (found == subject.entries.end()) return nullptr;
+  const auto decided =
+      std::ranges::find_if(found->second, [](const Entry& entry) { return entry.verdict != "unknown"; });
+  return decided == found->second.end() ? &found->second.front() : &*decided;
+}
+
+Task recheck_task(Verifier& verifier, Model& model, const std::string& name, const Entry* entry) {
+  Task task = make_task(model, {name});
+  if (entry == nullptr) return {&model, task.goal, "no shard has a result for it"};
+  if (entry->verdict == "unknown")
+    return {&model, task.goal, entry->reason.empty() ? "its shard gave up" : entry->reason};
+  if (task.goal.arithmetic) return task;  // It has no certificate, so it is decided again.
+  if (entry->certificate.empty())
+    return {&model, task.goal, "its shard kept no certificate: run the shards with --out"};
+  try {
+    const std::string certificate = read_file(entry->certificate, SIZE_MAX);
+    checker::Reader reader(certificate);
+    const Claim claim = verifier.read_claim(reader);
+    if (claim.model != &model || claim.goal.ref.name != name) throw checker::Rejection("it is about another goal");
+    if (to_string(claim.statement.verdict) != entry->verdict) throw checker::Rejection("it has another verdict");
+    return {.model = &model, .goal = claim.goal, .recheck = entry->certificate};
+  } catch (const checker::Rejection& rejection) {
+    task.obstacle = fmt::format("{} is rejected: {}", entry->certificate, rejection.what());
+  } catch (const InputError& error) {
+    task.obstacle = error.diagnostics().front().message;
+  }
+  return task;
+}
+
+int run(const Call& call) {
+  const std::vector<Subject> subjects = read_shards(call.files);
+  std::vector<Verifier> verifiers;
+  std::vector<Model*> models;
+  std::vector<Task> tasks;
+  std::vector<double> search_seconds;
+  for (const Subject& subject : subjects) {
+    Verifier& verifier = verifiers.emplace_back(subject.file);
+    Model& model = *models.emplace_back(&verifier.model_for(subject.settings));
+    for (const std::string& name : model.goal_names()) {
+      if (!subject.every_goal && std::ranges::count(subject.only, name) == 0) continue;
+      const Entry* entry = best_entry(subject, name);
+      tasks.push_back(recheck_task(verifier, model, name, entry));
+      search_seconds.push_back(entry == nullptr ? 0 : entry->seconds);
+    }
+  }
+  std::vector<Result> results = call.common.prove(tasks);
+  const std::vector<FileNotes> notes = call.common.add_notes(models, results);
+  for (std::size_t index = 0; index < results.size(); ++index) results[index].seconds = search_seconds[index];
+  call.common.show(results, notes);
+  return exit_status(results);
+}
+
+}  // namespace
+
+Subcommand subcommand() {
+  const auto call = std::make_shared<Call>();
+  CommonOptions& common = call->common;
+  const std::vector<Option> own{
+      {"RESULTS", &call->files, "What `warrant prove --shard I/N --json --out DIR` printed", "", {}, true}};
+  return {"merge", "Join the results of shards, and check each certificate again",
+          joined({own, common.search_options(), common.output_options(), common.note_options()}),
+          [call] { return run(*call); }};
+}
+
+}  // namespace warrant::cli::merge_command
