@@ -1,0 +1,103 @@
+// A problem compiled for explicit search. States are packed into words, a conjunction of facts is one masked
+// comparison for each word, and commands are indexed by a fact of their guard.
+#pragma once
+
+#include "prover/search/reachability.hpp"
+
+namespace warrant {
+
+using Word = std::uint64_t;
+// A command with a choice of its inputs.
+using MoveId = std::uint32_t;
+
+class Machine {
+ public:
+  explicit Machine(const Reachability& problem);
+
+  // False if some command has too many choices of inputs to list. Nothing else may then be called.
+  [[nodiscard]] bool usable() const { return usable_; }
+  // The words of a state.
+  [[nodiscard]] std::size_t width() const { return width_; }
+  // The effort since the last call, in units of work.
+  std::uint64_t take_work();
+
+  [[nodiscard]] Value get(const Word* state, Var var) const {
+    const Field& field = fields_[var];
+    return static_cast<Value>((state[field.word] & field.mask) >> field.shift);
+  }
+  [[nodiscard]] std::vector<Word> pack(const State& state) const;
+  [[nodiscard]] State unpack(const Word* state) const;
+  // All the initial states, one after the other, or nothing if there are too many to try.
+  std::optional<std::vector<Word>> starts();
+
+  [[nodiscard]] bool is_target(const Word* state);
+  // Lists the successors that differ from the state, until the next call, and returns their number.
+  std::size_t expand(const Word* state);
+  [[nodiscard]] const Word* successor(std::size_t index) const { return &successors_[index * width_]; }
+  [[nodiscard]] MoveId move_to(std::size_t index) const { return moves_[index]; }
+  [[nodiscard]] CommandId command_of(MoveId move) const { return owners_[move]; }
+  [[nodiscard]] Move decode(MoveId move) const;
+
+ private:
+  struct Field {
+    Word mask = 0;
+    std::uint32_t word = 0;
+    std::uint32_t shift = 0;
+  };
+  struct Bits {
+    Word mask;
+    Word value;
+    std::uint32_t word;
+    bool equal;  // as a test: whether the bits must have the value, or must not
+  };
+  // Where a node's tests and remaining operands start. They end where those of the next node start.
+  struct Gate {
+    std::uint32_t tests;
+    std::uint32_t operands;
+  };
+  struct Action {
+    Signal guard;
+    MoveId first_move = 0;
+    std::uint32_t choices = 1;
+    std::vector<Bits> writes;
+    std::vector<const Update*> conditional;
+    std::vector<Var> inputs;
+  };
+  struct Index {
+    Var var;
+    std::vector<std::vector<CommandId>> by_value;
+  };
+
+  void lay_out(bool inputs);
+  void compile_node(NodeId node);
+  bool compile_command(const Command& command);
+  void index_commands();
+  void merge(std::vector<Bits>& list, std::size_t from, Var var, Value value) const;
+  void set(Word* state, Var var, Value value) const;
+  void look_at(const Word* state);
+  bool holds(Signal signal);
+  bool operands_hold(NodeId node);
+  void try_command(CommandId command);
+  void apply(const Action& action, MoveId move);
+
+  const Reachability* problem_;
+  bool usable_ = true;
+  std::size_t width_ = 0;
+  std::vector<Field> fields_;
+  std::vector<Gate> gates_;
+  std::vector<Bits> tests_;
+  std::vector<Signal> operands_;
+  std::vector<Action> actions_;
+  std::vector<CommandId> owners_;
+  std::vector<Index> indexes_;
+  std::vector<CommandId> unindexed_;
+
+  std::vector<Word> current_;  // a state, then the inputs
+  std::uint64_t epoch_ = 0;
+  std::vector<std::uint64_t> known_;  // for each gate, twice the epoch of its value, plus the value
+  std::vector<Word> successors_;
+  std::vector<MoveId> moves_;
+  std::uint64_t ticks_ = 0;
+};
+
+}  // namespace warrant

@@ -1,0 +1,85 @@
+#include "prover/search/portfolio.hpp"
+
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <algorithm>
+
+namespace warrant {
+namespace {
+
+constexpr std::uint64_t least_slice = 32;
+constexpr std::uint64_t greatest_slice = 10'000;
+// Waking another thread does not pay for less.
+constexpr std::uint64_t work_alone = 5'000;
+
+}  // namespace
+
+Portfolio::Portfolio(const Context& context, bool shortest)
+    : outer_(&context), forward_(context.stop, ForwardStop{&finish_}), racing_(context), shortest_(shortest) {
+  racing_.stop = finish_.get_token();
+}
+
+void Portfolio::add(std::string name, std::unique_ptr<Strategy> strategy, bool shortest) {
+  runners_.push_back({std::move(name), std::move(strategy), shortest});
+}
+
+// False if there is nothing left for this thread.
+bool Portfolio::run_slice() {
+  std::unique_lock lock(mutex_);
+  Runner* next = nullptr;
+  for (Runner& runner : runners_) {
+    if (runner.busy || !runner.strategy || (reachable_ && !runner.shortest)) continue;
+    if (next == nullptr || runner.pass < next->pass) next = &runner;
+  }
+  if (next == nullptr || finish_.stop_requested()) return false;
+  const std::uint64_t slice = std::clamp(work_ / 16, least_slice, greatest_slice);
+  work_ += slice;
+  next->busy = true;
+  lock.unlock();
+
+  std::optional<Reached> answer = next->strategy->run(slice, racing_.stop);
+  const unsigned shares = std::max(next->strategy->shares(), 1U);
+  if (answer || next->strategy->exhausted()) next->strategy.reset();
+
+  lock.lock();
+  next->busy = false;
+  next->pass += static_cast<double>(slice) / shares;
+  if (!answer || outcome_) return true;
+  if (shortest_ && !next->shortest && std::holds_alternative<Trace>(*answer)) return reachable_ = true;
+  outcome_ = {std::move(*answer), next->shortest};
+  lock.unlock();
+  outer_->count("searches won by " + next->name);
+  finish_.request_stop();
+  return false;
+}
+
+void Portfolio::run_slices() {
+  try {
+    while (run_slice()) {
+    }
+  } catch (const Stopped&) {
+    finish_.request_stop();
+  } catch (...) {
+    finish_.request_stop();
+    throw;
+  }
+}
+
+std::optional<Portfolio::Outcome> Portfolio::run() {
+  bool open = true;
+  while (open && work_ < work_alone) open = run_slice();
+  if (open) {
+    const auto threads = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(), runners_.size());
+    // Isolated, or this thread could take up another goal while it waits, and hold back the answer to this one.
+    tbb::this_task_arena::isolate([&] {
+      tbb::task_group helpers;
+      for (std::size_t count = 1; count < threads; ++count) helpers.run([this] { run_slices(); });
+      helpers.run_and_wait([this] { run_slices(); });
+    });
+  }
+  if (!outcome_) outer_->poll();
+  return std::move(outcome_);
+}
+
+}  // namespace warrant

@@ -1,0 +1,59 @@
+// Shares the cores among strategies by stride scheduling (Waldspurger and Weihl, "Stride Scheduling: Deterministic
+// Proportional-Share Resource Management", MIT/LCS/TM-528, 1995): the next slice goes to the idle strategy that has had
+// least for its shares. Slices start at some microseconds and grow with the work done.
+#pragma once
+
+#include <mutex>
+
+#include "prover/search/reachability.hpp"
+
+namespace warrant {
+
+class Portfolio {
+ public:
+  struct Outcome {
+    Reached answer;
+    bool shortest;
+  };
+
+  // With `shortest`, only an invariant or a shortest trace ends the race.
+  Portfolio(const Context& context, bool shortest);
+
+  // For the strategies: it stops when one of them has won.
+  [[nodiscard]] const Context& context() const { return racing_; }
+  // `shortest` says that its traces are shortest ones. Ties go to the strategy added first.
+  void add(std::string name, std::unique_ptr<Strategy> strategy, bool shortest);
+  // Nothing if all the strategies give up. Throws Stopped.
+  std::optional<Outcome> run();
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
+ private:
+  struct Runner {
+    std::string name;
+    std::unique_ptr<Strategy> strategy;  // null once it has given up
+    bool shortest;
+    bool busy = false;
+    double pass = 0;
+  };
+  struct ForwardStop {
+    std::stop_source* source;
+    void operator()() const { source->request_stop(); }
+  };
+
+  bool run_slice();
+  void run_slices();
+
+  const Context* outer_;
+  std::stop_source finish_;
+  std::stop_callback<ForwardStop> forward_;
+  Context racing_;
+  bool shortest_;
+
+  std::mutex mutex_;
+  std::vector<Runner> runners_;
+  std::uint64_t work_ = 0;
+  bool reachable_ = false;  // some trace has been found, though not a shortest one
+  std::optional<Outcome> outcome_;
+};
+
+}  // namespace warrant

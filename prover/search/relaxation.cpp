@@ -1,0 +1,159 @@
+#include "prover/search/relaxation.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "prover/search/start.hpp"
+
+namespace warrant {
+
+Relaxation::Relaxation(const Reachability& problem)
+    : problem_(&problem),
+      circuit_(problem.circuit),
+      first_effect_(static_cast<Vertex>(2 * circuit_->size())),
+      domains_(circuit_->variable_count()),
+      connected_(first_effect_),
+      needs_(first_effect_, 1) {
+  for (CommandId id = 0; id < problem.commands.size(); ++id) add_effects(id);
+  // The target is the condition of one last effect.
+  effects_.push_back({0, {problem.target}, {}});
+  for (const Effect& effect : effects_) {
+    const auto vertex = static_cast<Vertex>(needs_.size());
+    needs_.push_back(static_cast<std::int32_t>(effect.conditions.size()));
+    for (const Signal condition : effect.conditions) connect(condition, vertex);
+  }
+  first_edge_.resize(first_effect_ + 1);
+  for (const auto& edge : edges_) ++first_edge_[edge.first];
+  std::partial_sum(first_edge_.begin(), first_edge_.end(), first_edge_.begin());
+  const auto unsorted = edges_;
+  for (auto edge = unsorted.rbegin(); edge != unsorted.rend(); ++edge) edges_[--first_edge_[edge->first]] = *edge;
+  supporters_.resize(needs_.size());
+}
+
+void Relaxation::add_effects(CommandId id) {
+  const Command& command = problem_->commands[id];
+  Effect certain{id, {command.guard}, {}};
+  for (const Update& update : command.updates) {
+    for (std::size_t index = 0; index < update.cases.size(); ++index) {
+      const Signal fact = circuit_->is(update.var, update.cases[index].value);
+      if (fact == top) break;
+      if (index == 0 && update.cases[0].condition == top) {
+        certain.facts.push_back(fact);
+        break;
+      }
+      Effect& effect = effects_.emplace_back(Effect{id, {command.guard, update.cases[index].condition}, {fact}});
+      // Leaving conditions out only relaxes further.
+      for (std::size_t earlier = 0; earlier < std::min<std::size_t>(index, 4); ++earlier) {
+        effect.conditions.push_back(~update.cases[earlier].condition);
+      }
+    }
+  }
+  if (!certain.facts.empty()) effects_.push_back(std::move(certain));
+}
+
+void Relaxation::connect(Signal from, Vertex to) {
+  edges_.emplace_back(from.code, to);
+  if (connected_[from.code]) return;
+  connected_[from.code] = true;
+  if (circuit_->is_gate(from.node())) {
+    const auto operands = circuit_->operands(from.node());
+    if (!from.negated()) needs_[from.code] = static_cast<std::int32_t>(operands.size());
+    for (const Signal operand : operands) connect(operand.negated_if(from.negated()), from.code);
+  } else if (from.node() != 0 && !as_fact(*circuit_, from)) {
+    domains_[circuit_->variable(from.node())].denials.push_back(from);
+  }
+}
+
+inline void Relaxation::support(Vertex vertex, Vertex by) {
+  if (--missing_[vertex] != 0) return;
+  supporters_[vertex] = by;
+  (vertex < first_effect_ ? queue_ : ready_).push_back(vertex);
+}
+
+void Relaxation::reach_fact(Signal fact, Vertex by) {
+  if (missing_[fact.code] <= 0) return;
+  support(fact.code, by);
+  Domain& domain = domains_[circuit_->variable(fact.node())];
+  if (domain.denials.empty()) return;
+  if (++domain.reached == 1) {
+    domain.denial_of_first = ~fact;
+    for (const Signal denial : domain.denials) {
+      if (denial != ~fact) support(denial.code, fact.code);
+    }
+  } else if (domain.reached == 2) {
+    support(domain.denial_of_first.code, fact.code);
+  }
+}
+
+bool Relaxation::explore(const State& state) {
+  missing_ = needs_;
+  queue_.clear();
+  ready_.clear();
+  support(top.code, given);
+  for (Var var = 0; var < state.size(); ++var) {
+    domains_[var].reached = 0;
+    const Value size = circuit_->domain_size(var);
+    if (size == 1) continue;
+    const bool open = state[var] == unpinned || circuit_->is_input(var);
+    for (Value value = open ? 0 : state[var]; value < (open ? size : state[var] + 1); ++value) {
+      reach_fact(circuit_->is(var, value), given);
+    }
+  }
+  std::size_t applied = 0;
+  for (std::size_t next = 0; next < queue_.size() && missing_.back() > 0;) {
+    for (; next < queue_.size(); ++next) {
+      const Vertex vertex = queue_[next];
+      for (std::uint32_t edge = first_edge_[vertex]; edge < first_edge_[vertex + 1]; ++edge) {
+        support(edges_[edge].second, vertex);
+      }
+      ticks_ += first_edge_[vertex + 1] - first_edge_[vertex];
+    }
+    for (; applied < ready_.size(); ++applied) {
+      for (const Signal fact : effects_[ready_[applied] - first_effect_].facts) reach_fact(fact, ready_[applied]);
+    }
+  }
+  ticks_ += needs_.size() / 8 + 2 * queue_.size() + 4 * ready_.size();
+  return missing_.back() <= 0;
+}
+
+std::vector<CommandId> Relaxation::plan() {
+  constexpr std::int32_t in_plan = 1 << 30U;
+  std::vector<Vertex> stack{problem_->target.code};
+  while (!stack.empty()) {
+    const Vertex vertex = stack.back();
+    stack.pop_back();
+    if (vertex == given || std::exchange(missing_[vertex], in_plan) == in_plan) continue;
+    ticks_ += 2;
+    const Signal signal{vertex};
+    if (vertex >= first_effect_) {
+      for (const Signal condition : effects_[vertex - first_effect_].conditions) stack.push_back(condition.code);
+    } else if (!signal.negated() && circuit_->is_gate(signal.node())) {
+      for (const Signal operand : circuit_->operands(signal.node())) stack.push_back(operand.code);
+    } else {
+      stack.push_back(supporters_[vertex]);
+    }
+  }
+  std::vector<CommandId> commands;
+  for (const Vertex effect : ready_) {
+    if (missing_[effect] == in_plan) commands.push_back(effects_[effect - first_effect_].command);
+  }
+  return commands;
+}
+
+Invariant Relaxation::unreached_facts() const {
+  Invariant invariant;
+  for (Var var = 0; var < domains_.size(); ++var) {
+    for (Value value = 0; value < circuit_->domain_size(var); ++value) {
+      const Signal fact = circuit_->is(var, value);
+      if (missing_[fact.code] > 0) invariant.clauses.push_back({~fact});
+    }
+  }
+  return invariant;
+}
+
+std::uint64_t Relaxation::take_work() {
+  return std::exchange(ticks_, 0) / 256;
+}
+
+}  // namespace warrant

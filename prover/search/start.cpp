@@ -1,0 +1,44 @@
+#include "prover/search/start.hpp"
+
+#include <algorithm>
+
+#include "logic/evaluator.hpp"
+#include "prover/solvers/tseitin.hpp"
+
+namespace warrant {
+
+State pinned_values(const Circuit& circuit, Signal signal) {
+  State state(circuit.variable_count());
+  for (Var var = 0; var < state.size(); ++var) {
+    if (!circuit.is_input(var) && circuit.domain_size(var) > 1) state[var] = unpinned;
+  }
+  for (const Signal conjunct : circuit.conjuncts(signal)) {
+    if (const auto fact = as_fact(circuit, conjunct)) state[fact->first] = fact->second;
+  }
+  return state;
+}
+
+std::optional<State> sole_start(const Reachability& problem) {
+  const State state = pinned_values(*problem.circuit, problem.initial);
+  if (std::ranges::find(state, unpinned) != state.end()) return std::nullopt;
+  Evaluator evaluator(*problem.circuit, state);
+  return evaluator.holds(problem.initial) && evaluator.holds(problem.constraint) ? std::optional(state) : std::nullopt;
+}
+
+std::optional<State> satisfy(const Circuit& circuit, std::span<const Signal> conjuncts, State state,
+                             const Context& context) {
+  for (const Signal conjunct : conjuncts) {
+    if (const auto fact = as_fact(circuit, conjunct)) state[fact->first] = fact->second;
+  }
+  Evaluator evaluator(circuit, state);
+  if (std::ranges::all_of(conjuncts, [&](Signal conjunct) { return evaluator.holds(conjunct); })) return state;
+  CircuitSolver encoded(circuit, context.solver);
+  for (const Signal conjunct : conjuncts) encoded.require(conjunct);
+  const Answer answer = encoded.solver().solve({}, {-1, context.stop});
+  if (answer == Answer::unknown) throw Stopped{};
+  if (answer == Answer::unsat) return std::nullopt;
+  for (const Var var : circuit.support(conjuncts)) state[var] = encoded.value(var);
+  return state;
+}
+
+}  // namespace warrant

@@ -1,0 +1,39 @@
+// The states that an explicit search has met, each with the move that led to it.
+#pragma once
+
+#include "prover/search/machine.hpp"
+
+namespace warrant {
+
+using StateId = std::uint32_t;
+
+class StateTree {
+ public:
+  static constexpr StateId no_parent = ~StateId{0};
+
+  explicit StateTree(std::size_t width);
+
+  [[nodiscard]] StateId size() const { return size_; }
+  [[nodiscard]] std::size_t bytes() const { return (size_ * stride_ + table_.size()) * sizeof(Word); }
+  // A state never moves.
+  [[nodiscard]] const Word* operator[](StateId id) const {
+    return &blocks_[id >> block_bits_][(id & ((1U << block_bits_) - 1)) * stride_];
+  }
+  // Adds the state as the last one, and returns true, unless it is remembered. One that is added with `remember` false
+  // can be added again.
+  bool add(const Word* state, StateId parent, MoveId move, bool remember = true);
+  [[nodiscard]] Trace trace_to(StateId id, const Machine& machine) const;
+
+ private:
+  void grow_table();
+
+  std::size_t width_;
+  std::size_t stride_;  // a state, then a word with its parent and its move
+  unsigned block_bits_;
+  std::vector<std::vector<Word>> blocks_;
+  StateId size_ = 0;
+  std::vector<Word> table_;  // half of the hash, and the id plus one
+  std::size_t remembered_ = 0;
+};
+
+}  // namespace warrant

@@ -1,0 +1,132 @@
+#include <tbb/task_arena.h>
+
+#include <catch2/catch.hpp>
+#include <thread>
+
+#include "prover/search/strategies.hpp"
+#include "tests/search/random_problem.hpp"
+
+namespace warrant {
+namespace {
+
+using test::RandomProblem;
+
+std::optional<Reached> finish(Strategy& strategy) {
+  for (int slice = 0; slice < 400 && !strategy.exhausted(); ++slice) {
+    if (auto answer = strategy.run(1 + slice / 8, {})) return answer;
+  }
+  return std::nullopt;
+}
+
+// Bits that count up from zero to all ones, by one path.
+struct Counter {
+  Circuit circuit;
+  std::vector<Command> commands;
+  Reachability problem;
+
+  explicit Counter(Var bits) {
+    std::vector<Signal> ones;
+    std::vector<Update> resets;
+    for (Var bit = 0; bit < bits; ++bit) {
+      circuit.add_variable(2);
+      commands.push_back({"", circuit.all({circuit.all(ones), ~circuit.is(bit)}), resets});
+      commands.back().updates.push_back(Update::to(bit, 1));
+      resets.push_back(Update::to(bit, 0));
+      ones.push_back(circuit.is(bit));
+    }
+    problem = {&circuit, commands, top, exactly(circuit, State(bits)), circuit.all(ones)};
+  }
+};
+
+}  // namespace
+
+TEST_CASE("each strategy, resumed in small slices, agrees with enumeration") {
+  const Context context;
+  std::size_t traces = 0;
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    const RandomProblem random(seed);
+    const auto optimum = random.optimum();
+    traces += optimum ? 1 : 0;
+    random.check(finish(*make_ic3(random.problem, context)).value());
+    const auto guided = finish(*make_guided(random.problem, context));
+    const auto breadth_first = finish(*make_breadth_first(random.problem, context));
+    const auto unrolled = finish(*make_unrolling(random.problem, context, 1500));
+    random.check(breadth_first.value());
+    if (guided) random.check(*guided);
+    REQUIRE(unrolled.has_value() == optimum.has_value());
+    if (!optimum) continue;
+    random.check(*unrolled);
+    random.check(shorten(random.problem, std::get<Trace>(guided.value())));
+    CHECK(std::get<Trace>(*breadth_first).moves.size() == optimum->steps);
+    CHECK(std::get<Trace>(*unrolled).moves.size() == optimum->steps);
+  }
+  CHECK(traces > 80);
+  CHECK(traces < 320);
+}
+
+TEST_CASE("reach agrees with enumeration under each solver, and a shortest trace sets the fewest inputs") {
+  const Context context{.solver = GENERATE(SolverKind::automatic, SolverKind::z3, SolverKind::cvc5)};
+  for (unsigned seed = 1000; seed < (context.solver == SolverKind::automatic ? 1500 : 1030); ++seed) {
+    CAPTURE(seed, context.solver);
+    RandomProblem random(seed);
+    random.check(reach(random.problem, context));
+    random.problem.shortest = true;
+    const Reached answer = reach(random.problem, context);
+    random.check(answer);
+    if (const auto* trace = std::get_if<Trace>(&answer)) {
+      std::size_t inputs = 0;
+      for (const Move& move : trace->moves) inputs += move.inputs.size();
+      CHECK(trace->moves.size() == random.optimum()->steps);
+      CHECK(inputs == random.optimum()->inputs);
+    }
+  }
+}
+
+TEST_CASE("a long corridor is followed to its end, and a long cycle is noticed") {
+  Counter counter(12);
+  CHECK(std::get<Trace>(reach(counter.problem, {})).moves.size() == 4095);
+
+  counter.commands.back().updates.pop_back();
+  const Context context;
+  const auto answer = make_breadth_first(counter.problem, context)->run(100'000, {});
+  CHECK(std::holds_alternative<Invariant>(answer.value()));
+}
+
+TEST_CASE("a search with no end in sight stops on request") {
+  const Counter counter(60);
+  std::stop_source source;
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    source.request_stop();
+  });
+  CHECK_THROWS_AS(reach(counter.problem, {.stop = source.get_token()}), Stopped);
+}
+
+TEST_CASE("one thread does the same work every time") {
+  const Counter counter(16);
+  const auto counts = [&] {
+    Statistics statistics;
+    tbb::task_arena(1).execute([&] { reach(counter.problem, {.statistics = &statistics}); });
+    return statistics.counts();
+  };
+  const auto first = counts();
+  CHECK(first.at("induction queries") > 0);
+  CHECK(counts() == first);
+}
+
+TEST_CASE("shortening drops detours and cycles") {
+  Circuit circuit;
+  const Var light = circuit.add_variable(2);
+  const Var noise = circuit.add_variable(3);
+  const Var door = circuit.add_variable(2);
+  const std::vector<Command> commands{{"", top, {Update::to(light, ~circuit.is(light))}},
+                                      {"", top, {Update::to(noise, 1)}},
+                                      {"", circuit.is(noise, 1), {Update::to(noise, 2)}},
+                                      {"", circuit.is(light), {Update::to(door, 1)}}};
+  const Reachability problem{&circuit, commands, top, exactly(circuit, State(3)), circuit.is(door)};
+  const Trace trace{State(3), {{0}, {0}, {1}, {0}, {2}, {3}, {0}}};
+  CHECK(shorten(problem, trace).moves == std::vector<Move>{{0}, {3}});
+}
+
+}  // namespace warrant
