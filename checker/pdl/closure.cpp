@@ -16,12 +16,12 @@ Literal Closure::make(Variable::Kind kind, std::vector<Literal> operands, const 
   return entry->second;
 }
 
-Literal Closure::star(Program body, Literal k) {
-  const auto [entry, added] = stars_.try_emplace({body->id, k}, size() + 1);
+Literal Closure::star(Program program, Literal k) {
+  const auto [entry, added] = stars_.try_emplace({program->id, k}, size() + 1);
   if (added) {
     const std::size_t index = variables_.size();
-    variables_.push_back({Variable::Kind::star, {}, {k}});
-    const Literal again = box(body, entry->second, all({}));
+    variables_.push_back({Variable::Kind::star, {}, {k}, program});
+    const Literal again = box((*program)[0], entry->second, all({}));
     variables_[index].operands.push_back(again);
     variables_[index].last = size();
   }
@@ -87,7 +87,7 @@ Literal Closure::new_box(const Term& p, Literal k, Literal e) {
       }
       return e;
     case Term::Kind::star: {
-      const Literal loop = star(p[0], k);
+      const Literal loop = star(&p, k);
       return e == k ? loop : all({e, (*this)[loop].operands[1]});
     }
     default:

@@ -20,6 +20,7 @@ struct Variable {
   Kind kind;
   std::string name;               // of the atom or the action
   std::vector<Literal> operands;  // guard: {f, k}; box: {k}; star: {k, again}
+  Program program = nullptr;  // of a star: `p*`
   Literal last = 0;               // of a star: the last variable made for `again`
 };
 
@@ -42,7 +43,7 @@ class Closure {
  private:
   Literal make(Variable::Kind kind, std::vector<Literal> operands, const std::string& name = {});
   Literal all(std::vector<Literal> operands) { return make(Variable::Kind::all, std::move(operands)); }
-  Literal star(Program body, Literal k);
+  Literal star(Program program, Literal k);
   Literal formula(Formula f);
   Literal new_formula(const Term& f);
   Literal box(Program p, Literal k, Literal e);

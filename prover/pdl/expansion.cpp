@@ -1,0 +1,101 @@
+#include "prover/pdl/expansion.hpp"
+
+#include <algorithm>
+
+namespace warrant::pdl {
+
+using checker::pdl::Variable;
+
+Expansions::Expansions(const Closure& source) : closure(source), table_(source.size()) {
+  std::unordered_map<std::string_view, std::uint32_t> actions;
+  for (Literal v = 1; v <= closure.size(); ++v) {
+    const bool modal = closure[v].kind == Variable::Kind::box;
+    expand(v, modal ? actions.try_emplace(closure[v].name, actions.size()).first->second : 0);
+  }
+  find_cycles();
+  order_disjuncts();
+  find_needed();
+}
+
+void Expansions::expand(Literal v, std::uint32_t action) {
+  using enum Expansion::Kind;
+  const Variable& variable = closure[v];
+  if (variable.kind == Variable::Kind::atom) return;
+  if (variable.kind == Variable::Kind::box) {
+    table_[v] = {.kind = box, .body = closure.body(v), .action = action};
+    table_[-v] = {.kind = diamond, .body = closure.body(-v), .action = action};
+    return;
+  }
+  const bool guard = variable.kind == Variable::Kind::guard;
+  table_[v] = {.kind = guard ? disjunction : conjunction, .parts = variable.operands};
+  if (guard) table_[v].parts[0] *= -1;
+  table_[-v].kind = guard ? conjunction : disjunction;
+  for (const Literal part : table_[v].parts) table_[-v].parts.push_back(-part);
+}
+
+// What leads back to a star was made while the star was being unfolded.
+void Expansions::find_cycles() {
+  for (Literal v = 1; v <= closure.size(); ++v) {
+    Literal& cycle = table_[-v].cycle;
+    if (closure[v].kind == Variable::Kind::star) cycle = v;
+    for (const Literal operand : closure[v].operands) {
+      const Literal star = operand > 0 && operand < v ? table_[-operand].cycle : 0;
+      if (star != 0 && v <= closure[star].last) cycle = star;
+    }
+  }
+}
+
+bool Expansions::continues(Literal literal, Literal part) const {
+  return table_[part].cycle == table_[literal].cycle;
+}
+
+// The cost of a literal estimates the worlds that it takes, which a search would rather not build.
+void Expansions::order_disjuncts() {
+  constexpr double step = 1;
+  constexpr double far = 1e30;
+  PerLiteral<double> cost(closure.size());
+  const auto estimate = [&](Literal literal) {
+    const Expansion& expansion = table_[literal];
+    if (expansion.kind == Expansion::Kind::atom) return literal > 0 ? 1e-6 : 0.0;
+    if (expansion.kind == Expansion::Kind::box) return 1e-3;
+    if (expansion.kind == Expansion::Kind::diamond) return step + cost[expansion.body];
+    const bool sum = expansion.kind == Expansion::Kind::conjunction;
+    double total = sum ? 0 : far;
+    for (const Literal part : expansion.parts) {
+      if (std::abs(part) < std::abs(literal)) total = std::min(sum ? total + cost[part] : cost[part], sum ? far : total);
+    }
+    return total;
+  };
+  for (Literal v = 1; v <= closure.size(); ++v) {
+    for (const Literal literal : {v, -v}) cost[literal] = estimate(literal);
+  }
+  for (Literal literal = -closure.size(); literal <= closure.size(); ++literal) {
+    if (table_[literal].kind != Expansion::Kind::disjunction) continue;
+    std::ranges::stable_sort(table_[literal].parts, {}, [&](Literal part) { return cost[part]; });
+  }
+}
+
+void Expansions::find_needed() {
+  std::vector<Literal> pending = closure.assumptions();
+  pending.push_back(-closure.goal());
+  while (!pending.empty()) {
+    const Literal literal = pending.back();
+    pending.pop_back();
+    Expansion& expansion = table_[literal];
+    if (std::exchange(expansion.needed, true)) continue;
+    pending.insert(pending.end(), expansion.parts.begin(), expansion.parts.end());
+    if (expansion.body == 0) continue;
+    pending.push_back(expansion.body);
+    table_[expansion.body].owners.push_back(literal);
+  }
+  for (Literal literal = -closure.size(); literal <= closure.size(); ++literal) {
+    std::ranges::sort(table_[literal].owners, {}, [&](Literal owner) { return std::pair(table_[owner].action, owner); });
+  }
+}
+
+Literal Expansions::box(std::uint32_t action, Literal body) const {
+  const auto owners = std::ranges::equal_range(table_[body].owners, action, {}, [&](Literal owner) { return table_[owner].action; });
+  return owners.empty() ? 0 : std::max(owners.back(), 0);
+}
+
+}  // namespace warrant::pdl

@@ -1,0 +1,81 @@
+// The propositional part of the tableau: it turns a set of literals into a Hintikka set, or finds the few that clash.
+#pragma once
+
+#include "prover/pdl/expansion.hpp"
+#include "prover/pdl/guided_solver.hpp"
+
+namespace warrant::pdl {
+
+// What a diamond and the boxes beside it ask of a successor.
+struct Request {
+  Literal wanted = 0;
+  std::vector<Literal> given;  // sorted
+
+  auto operator<=>(const Request&) const = default;
+};
+
+// What matters of a set of literals that has every conjunct of its conjunctions and a disjunct of each disjunction.
+struct HintikkaSet {
+  std::vector<Literal> atoms;     // the true ones
+  std::vector<Literal> boxes;     // in the order of their actions, then of their bodies
+  std::vector<Literal> diamonds;  // those of eventualities first
+  std::vector<Literal> bodies;    // the members that a request could name, sorted
+  // For each of `bodies` that is an eventuality, the diamond to which the set defers it. None if it is fulfilled here.
+  std::vector<std::pair<Literal, Literal>> deferred;
+
+  [[nodiscard]] Literal deferral(Literal body) const;
+  [[nodiscard]] Request request(Literal diamond, const Expansions& expansions) const;
+};
+
+class Saturator {
+ public:
+  Saturator(const Expansions& expansions, const Context& context);
+  Saturator(const Saturator&) = delete;
+  Saturator& operator=(const Saturator&) = delete;
+  ~Saturator();
+
+  Literal fresh() { return ++variables_; }
+  void add(std::span<const Literal> clause);
+  void add(std::initializer_list<Literal> clause) { add(std::span(clause.begin(), clause.size())); }
+  // A literal that forbids the thread to be deferred within this cycle.
+  Literal at_once(Literal cycle) const { return at_once_.at(cycle); }
+
+  // Throws Stopped.
+  bool satisfiable(std::span<const Literal> assumptions);
+  // After `false`: whether an assumption is in the core, and those of a list that are.
+  bool failed(Literal assumption);
+  std::vector<Literal> core(std::span<const Literal> assumptions);
+  // After `true`, if the request was assumed. With `threaded`, its wanted literal was assumed as a thread.
+  HintikkaSet hintikka_set(const Request& request, bool threaded);
+
+ private:
+  void define(Literal literal, Expansion::Kind kind, const std::vector<Literal>& parts);
+  void define_thread(Literal eventuality);
+  bool ask_backend(std::span<const Literal> assumptions);
+  bool holds(Literal literal) { return backend_answered_ ? backend_->holds(literal) : guided_.holds(literal); }
+  Literal choose(Literal disjunction, bool threaded);
+  void include(Literal literal);
+  [[nodiscard]] Literal next_in_cycle(Literal eventuality) const;
+
+  const Expansions& expansions_;
+  const Context& context_;
+  Literal variables_;
+  std::unordered_map<Literal, Literal> at_once_;
+
+  GuidedSolver guided_;
+  std::unique_ptr<Solver> backend_;
+  Cnf unsent_;  // clauses that the backend does not have yet
+  bool backend_answered_ = false;
+  std::uint64_t calls_ = 0;
+  std::uint64_t backend_calls_ = 0;
+
+  // The Hintikka set under construction.
+  struct Membership {
+    std::uint64_t call = 0;
+    Literal choice = 0;
+  };
+  PerLiteral<Membership> membership_;
+  std::vector<Literal> members_;
+};
+
+}  // namespace warrant::pdl
