@@ -33,13 +33,18 @@ Signal Circuit::ite(Signal condition, Signal then, Signal otherwise) {
 }
 
 Signal Circuit::at_most_one(std::span<const Signal> signals) {
-  std::vector<Signal> rungs;
-  Signal earlier = bottom;
-  for (const Signal signal : std::vector(signals.begin(), signals.end())) {
-    rungs.push_back(~all({earlier, signal}));
-    earlier = any({earlier, signal});
+  std::vector<Signal> splits;
+  std::vector<Signal> layer(signals.begin(), signals.end());
+  while (layer.size() > 1) {
+    std::vector<Signal> above;
+    for (std::size_t i = 0; i + 1 < layer.size(); i += 2) {
+      splits.push_back(~all({layer[i], layer[i + 1]}));
+      if (layer.size() > 2) above.push_back(any({layer[i], layer[i + 1]}));
+    }
+    if (layer.size() % 2 == 1) above.push_back(layer.back());
+    layer = std::move(above);
   }
-  return all(rungs);
+  return all(splits);
 }
 
 Signal Circuit::conjoin(std::span<const Signal> signals, bool negate) {

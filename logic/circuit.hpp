@@ -61,7 +61,7 @@ class Circuit {
   Signal implies(Signal a, Signal b) { return any({~a, b}); }
   Signal iff(Signal a, Signal b) { return ite(a, b, ~b); }
   Signal ite(Signal condition, Signal then, Signal otherwise);
-  // A ladder, linear in size.
+  // A balanced tree: linear in size, and each signal is in few of its conjuncts.
   Signal at_most_one(std::span<const Signal> signals);
 
   // Nodes are numbered in topological order. Node 0 is the constant, and neither an atom nor a gate.
