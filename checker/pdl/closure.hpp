@@ -20,7 +20,7 @@ struct Variable {
   Kind kind;
   std::string name;               // of the atom or the action
   std::vector<Literal> operands;  // guard: {f, k}; box: {k}; star: {k, again}
-  Program program = nullptr;  // of a star: `p*`
+  Program program = nullptr;      // of a star: `p*`
   Literal last = 0;               // of a star: the last variable made for `again`
 };
 

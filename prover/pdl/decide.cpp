@@ -77,7 +77,8 @@ std::string rebuild_pdl_leaves(const Goal& goal, Verdict verdict, std::string_vi
   return pdl::complete_proof(pdl::Expansions(closure), skeleton_of(closure, body), context).text;
 }
 
-std::size_t discharge_pdl_obligations(const Goal& goal, Verdict verdict, std::string_view body, const Context& context) {
+std::size_t discharge_pdl_obligations(const Goal& goal, Verdict verdict, std::string_view body,
+                                      const Context& context) {
   const pdl::Closure closure(goal);
   if (verdict == Verdict::refuted) {
     read_countermodel(closure, body);

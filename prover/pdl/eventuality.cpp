@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace warrant::pdl {
 namespace {
@@ -129,7 +130,8 @@ class Unwinding {
     const auto note_proof = [&](std::span<const Literal> given) {
       node.core = saturator_.core(given);
       used.clear();
-      std::ranges::copy_if(tentative_, std::back_inserter(used), [&](std::size_t other) { return saturator_.failed(nodes_[other].activation); });
+      std::ranges::copy_if(tentative_, std::back_inserter(used),
+                           [&](std::size_t other) { return saturator_.failed(nodes_[other].activation); });
     };
     note_proof(request.given);
     std::vector<Literal> growth;

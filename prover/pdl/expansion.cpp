@@ -1,6 +1,7 @@
 #include "prover/pdl/expansion.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace warrant::pdl {
 
@@ -62,7 +63,8 @@ void Expansions::order_disjuncts() {
     const bool sum = expansion.kind == Expansion::Kind::conjunction;
     double total = sum ? 0 : far;
     for (const Literal part : expansion.parts) {
-      if (std::abs(part) < std::abs(literal)) total = std::min(sum ? total + cost[part] : cost[part], sum ? far : total);
+      if (std::abs(part) < std::abs(literal))
+        total = std::min(sum ? total + cost[part] : cost[part], sum ? far : total);
     }
     return total;
   };
@@ -89,12 +91,14 @@ void Expansions::find_needed() {
     table_[expansion.body].owners.push_back(literal);
   }
   for (Literal literal = -closure.size(); literal <= closure.size(); ++literal) {
-    std::ranges::sort(table_[literal].owners, {}, [&](Literal owner) { return std::pair(table_[owner].action, owner); });
+    std::ranges::sort(table_[literal].owners, {},
+                      [&](Literal owner) { return std::pair(table_[owner].action, owner); });
   }
 }
 
 Literal Expansions::box(std::uint32_t action, Literal body) const {
-  const auto owners = std::ranges::equal_range(table_[body].owners, action, {}, [&](Literal owner) { return table_[owner].action; });
+  const auto owners =
+      std::ranges::equal_range(table_[body].owners, action, {}, [&](Literal owner) { return table_[owner].action; });
   return owners.empty() ? 0 : std::max(owners.back(), 0);
 }
 

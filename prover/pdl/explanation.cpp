@@ -72,7 +72,8 @@ std::vector<std::string> explain(const Closure& closure, const Skeleton& steps) 
   std::size_t remaining = 0;
   for (const checker::pdl::Step& step : steps) remaining += step.clauses.size();
   std::vector<std::string> lines;
-  if (remaining > most_lines) lines.push_back(fmt::format("{} earlier lemmas are in the certificate", remaining - most_lines));
+  if (remaining > most_lines)
+    lines.push_back(fmt::format("{} earlier lemmas are in the certificate", remaining - most_lines));
   LiteralPrinter printer(closure);
   for (const checker::pdl::Step& step : steps) {
     for (const Clause& clause : step.clauses) {

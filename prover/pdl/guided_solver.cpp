@@ -1,6 +1,7 @@
 #include "prover/pdl/guided_solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "logic/diagnostic.hpp"
 
@@ -34,7 +35,8 @@ void GuidedSolver::add(std::span<const Literal> clause, ClauseId id) {
   std::ranges::sort(codes, std::greater());
   codes.erase(std::unique(codes.begin(), codes.end()), codes.end());
   if (std::ranges::adjacent_find(codes, [](Code a, Code b) { return a / 2 == b / 2; }) != codes.end()) return;
-  const auto open = std::partition(codes.begin(), codes.end(), [&](Code literal) { return value_[literal] == 0; }) - codes.begin();
+  const auto open =
+      std::partition(codes.begin(), codes.end(), [&](Code literal) { return value_[literal] == 0; }) - codes.begin();
   const Ref stored = store(codes, id, forever);
   if (open == 0) return become_inconsistent(stored);
   if (open > 1) return watch(stored);
@@ -82,7 +84,8 @@ void GuidedSolver::open_level() {
 
 void GuidedSolver::backtrack(std::size_t level) {
   if (levels_.size() <= level) return;
-  for (; trail_.size() > levels_[level].trail; trail_.pop_back()) value_[trail_.back()] = value_[trail_.back() ^ 1U] = 0;
+  for (; trail_.size() > levels_[level].trail; trail_.pop_back())
+    value_[trail_.back()] = value_[trail_.back() ^ 1U] = 0;
   propagated_ = trail_.size();
   cursor_ = levels_[level].cursor;
   levels_.resize(level);

@@ -77,7 +77,9 @@ class GuidedSolver {
     Cursor cursor;
   };
 
-  static Code code(Literal literal) { return literal > 0 ? 2 * static_cast<Code>(literal) : 2 * static_cast<Code>(-literal) + 1; }
+  static Code code(Literal literal) {
+    return literal > 0 ? 2 * static_cast<Code>(literal) : 2 * static_cast<Code>(-literal) + 1;
+  }
   static Literal literal_of(Code code) { return static_cast<Literal>(code / 2) * (code % 2 == 0 ? 1 : -1); }
   [[nodiscard]] bool known(Literal literal) const { return code(literal) < value_.size(); }
   std::span<Code> literals(Ref clause) { return {&arena_[clause] + header_size, arena_[clause + size_field]}; }

@@ -110,7 +110,8 @@ class LeafWriter {
 
   void mark_needed() {
     std::unordered_map<ClauseId, ClauseId> obligation_of;
-    for (const Claim& claim : claims_) obligation_of[claim.hypothesis] = obligation_of[claim.conclusion] = claim.obligation;
+    for (const Claim& claim : claims_)
+      obligation_of[claim.hypothesis] = obligation_of[claim.conclusion] = claim.obligation;
     needed_.resize(log_.clauses().size());
     std::vector<ClauseId> pending;
     const auto need = [&](ClauseId id) {
@@ -139,7 +140,9 @@ class LeafWriter {
       if (is_listed_[next_lemma_] || !needed_[next_lemma_]) continue;
       for (const Literal literal : log_.clauses()[next_lemma_]) {
         const Literal induction = std::abs(literal) - 2 * closure_.size();
-        append_number(leaves_, induction <= 0 ? literal : hypotheses_[static_cast<std::size_t>(induction) - 1] * (literal < 0 ? -1 : 1));
+        append_number(leaves_, induction <= 0
+                                   ? literal
+                                   : hypotheses_[static_cast<std::size_t>(induction) - 1] * (literal < 0 ? -1 : 1));
       }
       leaves_ += "0 ";
       write_hints(next_lemma_);

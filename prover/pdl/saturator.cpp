@@ -19,7 +19,10 @@ Request HintikkaSet::request(Literal diamond, const Expansions& expansions) cons
 }
 
 Saturator::Saturator(const Expansions& expansions, const Context& context)
-    : expansions_(expansions), context_(context), variables_(2 * expansions.closure.size()), membership_(expansions.closure.size()) {
+    : expansions_(expansions),
+      context_(context),
+      variables_(2 * expansions.closure.size()),
+      membership_(expansions.closure.size()) {
   for (Literal v = 1; v <= expansions.closure.size(); ++v) {
     for (const Literal literal : {v, -v}) {
       const Expansion& expansion = expansions[literal];
@@ -69,7 +72,8 @@ bool Saturator::satisfiable(std::span<const Literal> assumptions) {
   constexpr std::int64_t easy_conflicts = 1'000;
   context_.poll();
   ++calls_;
-  const Answer answer = context_.solver == SolverKind::automatic ? guided_.solve(assumptions, easy_conflicts) : Answer::unknown;
+  const Answer answer =
+      context_.solver == SolverKind::automatic ? guided_.solve(assumptions, easy_conflicts) : Answer::unknown;
   backend_answered_ = answer == Answer::unknown;
   return backend_answered_ ? ask_backend(assumptions) : answer == Answer::sat;
 }
@@ -97,7 +101,8 @@ std::vector<Literal> Saturator::core(std::span<const Literal> assumptions) {
 Literal Saturator::choose(Literal disjunction, bool threaded) {
   const Expansion& expansion = expansions_[disjunction];
   if (expansion.cycle == 0) {
-    const auto member = std::ranges::find(expansion.parts, calls_, [&](Literal part) { return membership_[part].call; });
+    const auto member =
+        std::ranges::find(expansion.parts, calls_, [&](Literal part) { return membership_[part].call; });
     if (member != expansion.parts.end()) return *member;
   }
   const auto found = std::ranges::find_if(expansion.parts, [&](Literal part) {
@@ -117,7 +122,8 @@ void Saturator::include(Literal literal) {
 Literal Saturator::next_in_cycle(Literal eventuality) const {
   const Expansion& expansion = expansions_[eventuality];
   if (expansion.kind == Expansion::Kind::diamond) return 0;
-  const Literal part = expansion.kind == Expansion::Kind::conjunction ? expansion.parts.back() : membership_[eventuality].choice;
+  const Literal part =
+      expansion.kind == Expansion::Kind::conjunction ? expansion.parts.back() : membership_[eventuality].choice;
   return expansions_.continues(eventuality, part) ? part : 0;
 }
 
@@ -154,8 +160,10 @@ HintikkaSet Saturator::hintikka_set(const Request& request, bool threaded) {
   }
   std::ranges::sort(set.atoms);
   std::ranges::sort(set.bodies);
-  std::ranges::sort(set.boxes, {}, [&](Literal member) { return std::pair(expansions_[member].action, expansions_[member].body); });
-  std::ranges::stable_partition(set.diamonds, [&](Literal member) { return expansions_[expansions_[member].body].cycle != 0; });
+  std::ranges::sort(set.boxes, {},
+                    [&](Literal member) { return std::pair(expansions_[member].action, expansions_[member].body); });
+  std::ranges::stable_partition(set.diamonds,
+                                [&](Literal member) { return expansions_[expansions_[member].body].cycle != 0; });
   for (const Literal body : set.bodies) {
     if (expansions_[body].cycle == 0) continue;
     Literal end = body;

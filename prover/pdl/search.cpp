@@ -1,6 +1,7 @@
 #include "prover/pdl/search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "prover/pdl/eventuality.hpp"
 

@@ -14,7 +14,8 @@ std::size_t request_hash(const Request& request) {
 
 std::uint64_t signature_of(std::span<const Literal> literals) {
   std::uint64_t bits = 0;
-  for (const Literal literal : literals) bits |= std::uint64_t{1} << (static_cast<std::uint32_t>(literal) * 0x9E3779B1U >> 26U);
+  for (const Literal literal : literals)
+    bits |= std::uint64_t{1} << (static_cast<std::uint32_t>(literal) * 0x9E3779B1U >> 26U);
   return bits;
 }
 
@@ -58,9 +59,12 @@ void Worlds::remove(WorldId id) {
 bool Worlds::serves(WorldId id, const Request& request) const {
   const World& world = worlds_[id];
   const HintikkaSet& set = world.set;
-  if (!std::ranges::binary_search(set.bodies, request.wanted) || !std::ranges::includes(set.bodies, request.given)) return false;
+  if (!std::ranges::binary_search(set.bodies, request.wanted) || !std::ranges::includes(set.bodies, request.given))
+    return false;
   const Literal diamond = set.deferral(request.wanted);
-  return diamond == 0 || world.successors[static_cast<std::size_t>(std::ranges::find(set.diamonds, diamond) - set.diamonds.begin())] != no_world;
+  return diamond == 0 ||
+         world.successors[static_cast<std::size_t>(std::ranges::find(set.diamonds, diamond) - set.diamonds.begin())] !=
+             no_world;
 }
 
 std::optional<WorldId> Worlds::find(const Request& request) const {

@@ -4,6 +4,7 @@
 // while the thread from there ends, through live worlds. Removing a world reopens every diamond that relied on it.
 #pragma once
 
+#include <deque>
 #include <optional>
 
 #include "prover/pdl/saturator.hpp"
@@ -15,7 +16,7 @@ inline constexpr WorldId no_world = UINT32_MAX;
 
 struct World {
   HintikkaSet set;
-  std::vector<WorldId> successors;                        // one for each diamond, or `no_world`
+  std::vector<WorldId> successors;                       // one for each diamond, or `no_world`
   std::vector<std::pair<WorldId, std::uint32_t>> users;  // diamonds that led here, and may still
   bool alive = true;
   // The diamonds before these have a successor, and have had it explored in the present pass.
