@@ -1,0 +1,43 @@
+// A `.pl` file and its goals.
+#pragma once
+
+#include "encoders/institutions/graph.hpp"
+#include "encoders/institutions/query.hpp"
+#include "encoders/model.hpp"
+
+namespace warrant::institutions {
+
+class Document : public Model {
+ public:
+  explicit Document(const SourcePtr& source);
+
+  [[nodiscard]] const Institution& institution() const { return *institution_; }
+  [[nodiscard]] const Graph& graph() const { return *graph_; }
+
+  [[nodiscard]] std::vector<std::string> goal_names() const override { return names_; }
+  // Beside the goals that are listed, each norm N has `N.avoidable` and `N.enforced`. A query is a `Query`.
+  Goal goal(const GoalRef& ref) override;
+  [[nodiscard]] Story tell(const Goal& goal, const Trace& trace) const override;
+  [[nodiscard]] std::vector<Probe> file_probes() const override;
+  [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;
+  [[nodiscard]] std::optional<std::string> render(std::string_view format) const override;
+
+ private:
+  struct Claim {
+    Span span;
+    std::string description;
+    std::optional<Query> query = {};
+    const Norm* well_formed = nullptr;
+    Verdict expected = Verdict::proved;
+  };
+
+  void add_claims(const Norm& norm);
+  [[nodiscard]] Claim claim(const GoalRef& ref) const;
+
+  std::shared_ptr<const Institution> institution_;
+  std::shared_ptr<const Graph> graph_;
+  std::vector<std::string> names_;
+  std::map<std::string, Claim> claims_;
+};
+
+}  // namespace warrant::institutions
