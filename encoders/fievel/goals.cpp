@@ -1,0 +1,294 @@
+#include "encoders/fievel/goals.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "encoders/fievel/grounder.hpp"
+
+namespace warrant::fievel {
+namespace {
+
+// Each goal has a system of its own, which remembers only as much of past events as the goal asks about.
+class GoalBuilder : public Grounder {
+ public:
+  GoalBuilder(const Encoding& encoding, const std::shared_ptr<System>& system, Effort& effort)
+      : Grounder(encoding.layout, system->circuit, effort),
+        encoding_(encoding),
+        institution_(*encoding.layout.institution),
+        system_(system),
+        extra_(encoding.occasions.size()) {}
+
+  Goal property(Property property, const std::vector<Member>& members) {
+    if (members.empty()) return finish(formulas_->truth());
+    std::vector<std::string> names;
+    std::vector<Formula> claims;
+    for (const Member& member : members) {
+      names.push_back(member.name);
+      claims.push_back(about(property, member));
+    }
+    const Var chosen = system_->add_variable(std::string(member_variable), names);
+    State start = initial_state();
+    for (Value i = 0; i < claims.size(); ++i) {
+      start[chosen] = i;
+      claims[i] = formulas_->implication(formulas_->atom("init", exactly(circuit(), start)), claims[i]);
+    }
+    return finish(formulas_->conjunction(claims));
+  }
+
+  Goal claim(const Claim& claim) {
+    where_ = claim.span;
+    Tuple frame;
+    const Formula meaning = translate(claim.formula, frame);
+    const Formula init = formulas_->atom("init", exactly(circuit(), initial_state()));
+    const std::string text = '(' + one_line(claim.formula.span) + ')';
+    return finish(formulas_->implication(init, formulas_->abbreviation(text, meaning)));
+  }
+
+ private:
+  using History = std::vector<std::pair<Ground, Signal>>;
+
+  [[nodiscard]] State initial_state() const {
+    State state = encoding_.initial;
+    state.resize(system_->variables().size());
+    return state;
+  }
+
+  Goal finish(Formula formula) {
+    for (std::size_t id = 0; id < extra_.size(); ++id) {
+      Command command = encoding_.occasions[id].command;
+      command.updates.insert(command.updates.end(), extra_[id].begin(), extra_[id].end());
+      system_->add_command(std::move(command), {std::string(step_label)});
+    }
+    Goal goal;
+    goal.system = system_;
+    goal.formulas = formulas_;
+    goal.formula = formula;
+    return goal;
+  }
+
+  // A variable that turns true on the first step that has the property, and stays so. Under `possibly` and `always ~`
+  // that is as good as `happens`, and other commands need not reset it.
+  Formula once(const std::string& name, const std::function<Signal(const Occasion&)>& when) {
+    const Var var = system_->add_variable(goal_variable_mark + name);
+    for (std::size_t id = 0; id < extra_.size(); ++id) {
+      const Signal signal = when(encoding_.occasions[id]);
+      if (signal != bottom) extra_[id].push_back({var, {{signal, 1}}});
+    }
+    return formulas_->atom(name, circuit().is(var));
+  }
+
+  Formula once(const std::string& name, std::map<std::size_t, Signal> Occasion::*table,
+               const std::function<bool(std::size_t)>& counts) {
+    return once(name, [&](const Occasion& occasion) {
+      std::vector<Signal> ways;
+      for (const auto& [index, signal] : occasion.*table) {
+        if (counts(index)) ways.push_back(signal);
+      }
+      return circuit().any(ways);
+    });
+  }
+
+  // That one of some conventions can fire. What fires was tried, so this is `possibly fired`; the longer form gives a
+  // refutation a trace, which ends in an attempt that fails.
+  Formula can_fire(std::string_view verb, const std::string& name, const std::function<bool(std::size_t)>& counts) {
+    Formulas& f = *formulas_;
+    const Formula tried = f.possibly(once(fmt::format("tried({})", name), &Occasion::tried, counts));
+    const Formula fired = f.possibly(once(fmt::format("{}({})", verb, name), &Occasion::fired, counts));
+    return f.conjunction({tried, f.implication(tried, fired)});
+  }
+
+  Formula about(Property property, const Member& member) {
+    Formulas& f = *formulas_;
+    const auto itself = [&](std::size_t index) { return index == member.index; };
+    if (property == Property::events_happen) {
+      return can_fire("happened", member.name,
+                      [&](std::size_t index) { return institution_.conventions[index].target.type == member.index; });
+    }
+    if (property == Property::conventions_fire) return can_fire("fired", member.name, itself);
+    if (property == Property::no_self_release) {
+      return f.always(f.negation(once(fmt::format("self_released({})", member.name), &Occasion::self_release, itself)));
+    }
+
+    const Grid& keys = layout().keys_of(member.index);
+    if (property == Property::obligations_activate) {
+      std::vector<Signal> instances;
+      for (std::uint32_t key = 0; key < keys.size(); ++key) {
+        instances.push_back(in_phase(member.index, key, Phase::activated));
+      }
+      return f.possibly(f.atom(fmt::format("activated({})", member.name), circuit().any(instances)));
+    }
+    const bool violable = property == Property::obligations_violable;
+    std::vector<Formula> instances;
+    for (std::uint32_t key = 0; key < keys.size(); ++key) {
+      const auto atom = [&](std::string_view word, Phase phase) {
+        const std::string name = institution_.spell_obligation({member.index, keys[key]});
+        return f.atom(fmt::format("{}({})", word, name), in_phase(member.index, key, phase));
+      };
+      const Formula activated = atom("activated", Phase::activated);
+      instances.push_back(f.implication(activated, violable
+                                                       ? f.some_until(activated, atom("violated", Phase::violated))
+                                                       : f.all_until(activated, atom("inactive", Phase::inactive))));
+    }
+    const std::string text = fmt::format("(forall o in {}: activated(o) -> {})", member.name,
+                                         violable ? "E[activated(o) U violated(o)]" : "A[activated(o) U inactive(o)]");
+    return f.always(f.abbreviation(text, f.conjunction(instances)));
+  }
+
+  // The events of a type that can happen at all, each with the signal that it did in the last step. One variable
+  // serves them all, unless a step can cause two.
+  History remember(std::size_t type) {
+    std::map<Ground, Value> numbers;
+    bool several = false;
+    for (const Occasion& occasion : encoding_.occasions) {
+      std::size_t count = 0;
+      for (const auto& entry : occasion.happens) {
+        if (entry.first.type != type) continue;
+        numbers[entry.first];
+        several = several || ++count > 1;
+      }
+    }
+    History history;
+    if (several) {
+      for (const auto& entry : numbers) {
+        effort().spend(40 * extra_.size(), institution_.events[type].span);
+        const Var var = system_->add_variable(goal_variable_mark + institution_.spell_event(entry.first));
+        record(var, {{entry.first, 1}});
+        history.emplace_back(entry.first, circuit().is(var));
+      }
+      return history;
+    }
+    std::vector<std::string> values{"(none)"};
+    for (auto& [event, number] : numbers) {
+      number = static_cast<Value>(values.size());
+      values.push_back(institution_.spell_event(event));
+    }
+    const Var var = system_->add_variable(goal_variable_mark + institution_.events[type].name, values);
+    record(var, numbers);
+    for (const auto& [event, number] : numbers) history.emplace_back(event, circuit().is(var, number));
+    return history;
+  }
+
+  void record(Var var, const std::map<Ground, Value>& numbers) {
+    for (std::size_t id = 0; id < extra_.size(); ++id) {
+      Update update = Update::to(var, Value{0});
+      for (const auto& [event, signal] : encoding_.occasions[id].happens) {
+        const auto found = numbers.find(event);
+        if (found != numbers.end()) update.cases.insert(update.cases.begin(), {signal, found->second});
+      }
+      extra_[id].push_back(std::move(update));
+    }
+  }
+
+  Signal happens(const Ground& pattern, const Span& where) override {
+    if (!histories_.contains(pattern.type)) histories_[pattern.type] = remember(pattern.type);
+    effort().spend(histories_[pattern.type].size(), where);
+    std::vector<Signal> ways;
+    for (const auto& [event, signal] : histories_[pattern.type]) {
+      if (fits(pattern, event)) ways.push_back(signal);
+    }
+    return circuit().any(ways);
+  }
+
+  static bool is_temporal(const Condition& condition) {
+    return condition.kind >= Condition::Kind::all_next || std::ranges::any_of(condition.parts, is_temporal);
+  }
+
+  Formula translate(const Condition& condition, Tuple& frame) {
+    effort().spend(500, where_);
+    // The negation inside AG and EG has no text, so it cannot be an atom.
+    if (!is_temporal(condition) && condition.span.source) {
+      const Signal signal = ground(condition, frame);
+      if (signal == top || signal == bottom) return signal == top ? formulas_->truth() : formulas_->falsity();
+      return formulas_->atom('(' + one_line(condition.span) + ')', signal);
+    }
+    if (condition.kind == Condition::Kind::forall || condition.kind == Condition::Kind::exists) {
+      return quantify(condition, frame);
+    }
+    Formulas& f = *formulas_;
+    std::vector<Formula> parts;
+    for (const Condition& part : condition.parts) {
+      parts.push_back(translate(part, frame));
+      if (condition.kind == Condition::Kind::implication && parts[0] == f.falsity()) return f.truth();
+    }
+    switch (condition.kind) {
+      case Condition::Kind::conjunction:
+        return f.conjunction(parts);
+      case Condition::Kind::disjunction:
+        return f.disjunction(parts);
+      case Condition::Kind::negation:
+        return f.negation(parts[0]);
+      case Condition::Kind::implication:
+        return f.implication(parts[0], parts[1]);
+      case Condition::Kind::equivalence:
+        return f.equivalence(parts[0], parts[1]);
+      case Condition::Kind::all_next:
+        return f.box(f.step(), parts[0]);
+      case Condition::Kind::some_next:
+        return f.diamond(f.step(), parts[0]);
+      case Condition::Kind::all_until:
+        return f.all_until(parts[0], parts[1]);
+      default:
+        return parts[0] == f.truth() ? f.possibly(parts[1]) : f.some_until(parts[0], parts[1]);
+    }
+  }
+
+  Formula quantify(const Condition& condition, Tuple& frame) {
+    Formulas& f = *formulas_;
+    const bool universal = condition.kind == Condition::Kind::forall;
+    std::vector<Formula> instances;
+    bind({&condition.binder, 1}, condition.span, frame, [&](Signal in_range) {
+      effort().spend(500 * condition.count, condition.span);
+      Formula instance = translate(condition.parts[0], frame);
+      if (instance == (universal ? f.truth() : f.falsity())) return;
+      if (in_range != top) {
+        const std::size_t width = institution_.statuses[condition.binder.range].attributes.size();
+        const Ground status{condition.binder.range, {frame.end() - static_cast<std::ptrdiff_t>(width), frame.end()}};
+        const Formula held = f.atom(fmt::format("assigned({})", institution_.spell_status(status)), in_range);
+        instance = universal ? f.implication(held, instance) : f.conjunction({held, instance});
+      }
+      instances.push_back(instance);
+    });
+    if (universal) return f.conjunction(instances);
+    if (condition.count == 1) return f.disjunction(instances);
+    return at_least(condition.count, instances, f.truth(), f.falsity(), [&](Formula a, Formula b, Formula c) {
+      return f.disjunction({a, f.conjunction({b, c})});
+    });
+  }
+
+  const Encoding& encoding_;
+  const Institution& institution_;
+  std::shared_ptr<System> system_;
+  std::shared_ptr<Formulas> formulas_ = std::make_shared<Formulas>();
+  std::vector<std::vector<Update>> extra_;  // for each command
+  std::map<std::size_t, History> histories_;
+  Span where_;
+};
+
+}  // namespace
+
+std::vector<Member> members_of(const Institution& institution, Property property) {
+  std::vector<Member> members;
+  if (property == Property::events_happen) {
+    for (std::size_t i = 0; i < institution.events.size(); ++i) {
+      if (!institution.events[i].base) members.push_back({i, institution.events[i].name});
+    }
+  } else if (property == Property::conventions_fire) {
+    for (const Convention& convention : institution.conventions) members.push_back({members.size(), convention.name});
+  } else {
+    for (const Obligation& obligation : institution.obligations) members.push_back({members.size(), obligation.name});
+  }
+  return members;
+}
+
+Goal property_goal(const Encoding& encoding, Property property, const std::vector<Member>& members) {
+  Effort effort;
+  return GoalBuilder(encoding, std::make_shared<System>(encoding.system), effort).property(property, members);
+}
+
+Goal claim_goal(const Encoding& encoding, const Claim& claim) {
+  Effort effort;
+  return GoalBuilder(encoding, std::make_shared<System>(encoding.system), effort).claim(claim);
+}
+
+}  // namespace warrant::fievel

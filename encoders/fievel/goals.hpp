@@ -1,0 +1,41 @@
+// The six domain-independent properties of Viganò's section 3, and the user's goals, as goals for the prover.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "encoders/fievel/encoder.hpp"
+#include "logic/goal.hpp"
+
+namespace warrant::fievel {
+
+enum class Property {
+  events_happen,
+  conventions_fire,
+  obligations_activate,
+  obligations_violable,
+  obligations_end,
+  no_self_release
+};
+
+inline constexpr std::array<std::string_view, 6> property_names{"events_happen",        "conventions_fire",
+                                                                "obligations_activate", "obligations_violable",
+                                                                "obligations_end",      "no_self_release"};
+
+// An event, a convention or an obligation that a property speaks of.
+struct Member {
+  std::size_t index = 0;
+  std::string name;
+};
+
+// Starts the name of each variable that a goal adds to the institution's.
+inline constexpr char goal_variable_mark = '@';
+// The variable whose value in a counterexample's first state is the name of the member at fault. No command reads or
+// changes it.
+inline constexpr std::string_view member_variable = "@member";
+
+std::vector<Member> members_of(const Institution& institution, Property property);
+Goal property_goal(const Encoding& encoding, Property property, const std::vector<Member>& members);
+Goal claim_goal(const Encoding& encoding, const Claim& claim);
+
+}  // namespace warrant::fievel

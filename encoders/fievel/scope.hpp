@@ -1,0 +1,99 @@
+// Resolves the names in terms, patterns and conditions, and checks their sorts. Each function throws InputError.
+#pragma once
+
+#include <map>
+
+#include "encoders/fievel/institution.hpp"
+#include "encoders/fievel/syntax.hpp"
+
+namespace warrant::fievel {
+
+inline constexpr std::size_t agent_sort = 0;
+inline constexpr std::size_t integer_sort = 2;
+inline constexpr std::size_t max_individuals = 10'000;
+inline constexpr std::int64_t max_deadline = 1'000;
+
+// The place of the item with this name. `what` is the kind of item, for the error.
+template <class Item>
+std::size_t find_named(const std::vector<Item>& items, const written::Name& name, const std::string& what) {
+  std::vector<std::string> known;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (items[i].name == name.text) return i;
+  }
+  known.reserve(items.size());
+  for (const Item& item : items) known.push_back(item.name);
+  throw InputError(name.span, "there is no " + what + " `" + name.text + '`', suggestion(name.text, known));
+}
+
+// The institution so far, and the individuals by name.
+struct Vocabulary {
+  Institution institution;
+  std::map<std::string, Individual> individuals;
+  std::vector<std::size_t> roots;  // of each individual's sort
+
+  [[nodiscard]] std::size_t root_of(std::size_t sort) const;
+  // The individual of this name, which is added if it is new.
+  Individual intern(const std::string& name, std::size_t root, std::int64_t number = 0);
+  // The number of choices of values. It may be far more than an integer holds.
+  [[nodiscard]] double count(const std::vector<Attribute>& attributes) const;
+  // The sort of this name, which must have individuals.
+  [[nodiscard]] std::size_t inhabited_sort(const written::Name& name) const;
+};
+
+class Scope {
+ public:
+  explicit Scope(Vocabulary& vocabulary) : vocabulary_(&vocabulary), institution_(&vocabulary.institution) {}
+
+  // What conditions may use here.
+  bool temporal = false;
+  std::optional<std::size_t> obligation;  // the one that they belong to
+  bool timed = false;
+  std::uint32_t horizon = 0;  // grows with each comparison of `activation`
+
+  // Adds attributes to the frame, known by their own names if `open`, and as fields of `variable` if it has a text.
+  void push(const std::vector<Attribute>& attributes, bool open, const written::Name& variable = {});
+  std::vector<Binder> bind(const std::vector<written::Phrase>& binders);
+
+  Condition condition(const written::Phrase& phrase);
+  Condition condition(const std::optional<written::Phrase>& phrase) {
+    return phrase ? condition(*phrase) : Condition{};
+  }
+  // A value that the attribute can take. If `exact`, every value of the term must be one.
+  Operand value_of(const written::Phrase& phrase, const Attribute& attribute, bool exact);
+  // With `whole`, every attribute must be given a value of its sort.
+  Pattern status(const written::Phrase& phrase, bool whole);
+  Pattern event(const written::Phrase& phrase);
+
+ private:
+  struct Symbol {
+    std::string name;
+    std::uint32_t place = 0;
+    std::optional<std::size_t> sort;                 // of an individual
+    const std::vector<Attribute>* fields = nullptr;  // of an event or an instance
+    std::optional<std::size_t> status;
+  };
+  struct Sorted {
+    Operand operand;
+    std::size_t sort = 0;
+  };
+
+  [[nodiscard]] const Symbol* find(const std::string& name) const;
+  Sorted term(const written::Phrase& phrase);
+  Pattern pattern(std::size_t type, const written::Phrase& phrase, const std::vector<Attribute>& attributes,
+                  bool whole);
+  Pattern duty(const written::Phrase& phrase);
+  [[nodiscard]] std::size_t obligation_named(const written::Phrase& phrase, const Symbol* instance) const;
+  Condition operation(const written::Phrase& phrase);
+  Condition quantifier(const written::Phrase& phrase);
+  Condition comparison(const written::Phrase& phrase);
+  Condition deadline(const written::Phrase& phrase, Relation relation, const written::Phrase& bound);
+  Condition predicate(const written::Phrase& phrase);
+
+  Vocabulary* vocabulary_;
+  const Institution* institution_;
+  std::vector<Symbol> symbols_;
+  std::uint32_t size_ = 0;  // of the frame
+  double choices_ = 1;      // of values for the binders that are open
+};
+
+}  // namespace warrant::fievel

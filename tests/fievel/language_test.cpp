@@ -1,0 +1,210 @@
+#include <catch2/catch.hpp>
+
+#include "encoders/language.hpp"
+#include "logic/stack.hpp"
+#include "prover/prove.hpp"
+#include "tests/support/process.hpp"
+
+namespace warrant::fievel {
+namespace {
+
+using Catch::Contains;
+
+const std::string library = R"(basic-types: days subtype-of INT; staff subtype-of AID;
+base-events: message borrow(book:OID, term:days); action bring(book:OID); event fire;
+institution library {
+  status-function member { powers lend <- TRUE; }
+  status-function borrower(book:OID, term:days) {
+    key book
+    powers giveBack g <- g.book = book;
+    deontic:
+      due obligation(TRUE, done(giveBack(book=book), subject), activation > term);
+      fine obligation(violated(due(book=book)), done(giveBack(book=book), subject), activation > 1);
+  }
+  institutional-events:
+    institutional-action lend(book:OID, term:days)
+      pre not assigned(borrower(book=book));
+      eff assign borrower(subject=actor, book=book, term=term);
+    institutional-action giveBack(book:OID)
+      eff revoke borrower(book=book);
+  conventions:
+    exch-Msg(borrow) =c=> lend;
+    bring =c=> giveBack;
+}
+individuals: AID = {ann}; staff = {bob}; OID = {atlas}; days = {1..2};
+initially: member(subject=ann);
+)";
+
+std::string edited(std::string text, const std::string& from, const std::string& to) {
+  const std::size_t at = text.find(from);
+  REQUIRE(at != std::string::npos);
+  return text.replace(at, from.size(), to);
+}
+
+std::unique_ptr<Model> read_text(const std::string& text) {
+  return load(Source::from_text("test.fievel", text));
+}
+
+Result decide(const std::string& text, const std::string& goal) {
+  const std::unique_ptr<Model> model = read_text(text);
+  return prove(*model, {{goal}}, {.timeout = 60})[0];
+}
+
+std::string_view verdict_of(const std::string& formula, const std::string& text = library) {
+  return to_string(decide(text + "goal g: " + formula, "g").verdict);
+}
+
+// The last line of the refutation's story.
+std::string fault_of(const std::string& text, const std::string& goal) {
+  const Result result = decide(text, goal);
+  REQUIRE(to_string(result.verdict) == "refuted");
+  REQUIRE((result.story && !result.story->ending.empty()));
+  return result.story->ending.back();
+}
+
+std::string error_of(const std::string& text) {
+  try {
+    with_large_stack([&] { read_text(text)->goal({"events_happen"}); });
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+}  // namespace
+
+TEST_CASE("an obligation is violated when its deadline passes, which starts its sanction") {
+  const std::unique_ptr<Model> model = read_text(library);
+  const std::unique_ptr<Simulation> run = model->simulate();
+  CHECK(run->choices() == std::vector<std::string>{"time", "borrow(actor=ann, book=atlas, term=1)",
+                                                   "borrow(actor=ann, book=atlas, term=2)"});
+  CHECK_THAT(run->take("borrow(actor=bob,book=atlas,term=1)").changes.at(0), Contains("bob lacks the power"));
+  CHECK(run->take("borrow(actor=ann, book=atlas, term=1)").changes ==
+        std::vector<std::string>{"counts as lend", "+borrower(subject=ann, book=atlas, term=1)",
+                                 "activates ann's obligation borrower.due(book=atlas)",
+                                 "creates ann's obligation borrower.fine(book=atlas)"});
+  CHECK(run->take("time").changes.empty());
+  CHECK(run->take("time").changes == std::vector<std::string>{"violates ann's obligation borrower.due(book=atlas)",
+                                                              "activates ann's obligation borrower.fine(book=atlas)"});
+  CHECK_THAT(run->take("borrow(actor=ann, book=atlas, term=2)").changes.at(0),
+             Contains("`not assigned(borrower(book=book))` (line 14) is false"));
+  CHECK_THROWS_WITH(run->take("tiem"), Contains("did you mean `time`?"));
+}
+
+TEST_CASE("goals are first-order CTL") {
+  CHECK(verdict_of("AG forall b in borrower: assigned(member(subject=b.subject))") == "proved");
+  CHECK(verdict_of("EF exists s in staff: done(lend, s)") == "refuted");
+  CHECK(verdict_of("EF exists s in staff: done(borrow, s)") == "proved");
+  CHECK(verdict_of("AG exists<=1 b in borrower (TRUE)") == "proved");
+  CHECK(verdict_of("AG ∀b ∈ borrower: state(b.due) = activated ∧ term(b) ≥ 2 → EX ¬assigned(b)") == "proved");
+  CHECK(verdict_of("AG (happens(lend(term=2)) -> AX AX not fulfilled(fine) or violated(due))") == "proved");
+  CHECK(verdict_of("not happens(time) and EX happens(time) and not AX happens(time)") == "proved");
+}
+
+TEST_CASE("time passes on every run, and other events only if they are fair") {
+  const std::string comes_back = "AG forall b in borrower: AF not assigned(b)";
+  CHECK(verdict_of("AF happens(time)") == "proved");
+  CHECK(verdict_of("AF happens(fire)") == "refuted");
+  CHECK(verdict_of("AF happens(fire)", library + "fairness: fire;") == "proved");
+  CHECK(verdict_of(comes_back) == "refuted");
+  CHECK(verdict_of(comes_back, library + "fairness: forall b in borrower: giveBack(actor=b.subject);") == "proved");
+  CHECK(verdict_of(comes_back, library + "fairness: giveBack when assigned(borrower(term=1));") == "refuted");
+}
+
+TEST_CASE("a refutation of each of the six properties names what is at fault") {
+  CHECK(fault_of(edited(library, "g.book = book", "g.book != book"), "events_happen") ==
+        "the event giveBack happens on no run");
+  CHECK(fault_of(edited(library, "bring =c=> giveBack;", "bring =c=> giveBack; bring [FALSE] =c=> giveBack;"),
+                 "conventions_fire") == "the convention bring_to_giveBack_2 fires on no run");
+  CHECK(fault_of(edited(library, "violated(due(book=book))", "subject = bob"), "obligations_activate") ==
+        "the obligation borrower.fine is activated on no run");
+  CHECK_THAT(fault_of(edited(library, "activation > 1", "FALSE"), "obligations_violable"),
+             Contains("borrower.fine(book=atlas) is activated, and no run"));
+  CHECK_THAT(fault_of(edited(library, "activation > 1", "happens(fire)"), "obligations_end"),
+             Contains("borrower.fine(book=atlas) stays activated for ever"));
+  CHECK_THAT(fault_of(edited(library, "done(giveBack(book=book), subject)", "happens(fire)"), "no_self_release"),
+             Contains("ann's own action cancels ann's obligation borrower.due(book=atlas)"));
+}
+
+TEST_CASE("the institution of property has the paper's two faults, and its repair has none") {
+  const testing::Exit broken = testing::run_warrant({"prove", testing::project_path("examples/property.fievel")});
+  CHECK(broken.status == 1);
+  CHECK_THAT(broken.out, Contains("refuted  conventions_fire") && Contains("refuted  no_self_release"));
+  CHECK_THAT(broken.out, Contains("6 proved, 2 refuted"));
+  CHECK_THAT(broken.out, Contains("bob lacks the power, which comes with owner"));
+  CHECK_THAT(broken.out, Contains("the convention payment_transfers fires on no run"));
+  CHECK_THAT(broken.out, Contains("counts as refuseRequest") && Contains("alice's own action cancels"));
+  CHECK(testing::run_warrant({"prove", testing::project_path("examples/property_repaired.fievel")}).status == 0);
+}
+
+TEST_CASE("a certificate for one institution is rejected for another") {
+  const testing::Scratch scratch;
+  const std::string source = scratch.write("library.fievel", library);
+  REQUIRE(testing::run_warrant({"prove", source, "--goal", "obligations_end", "--out", scratch.path()}).status == 0);
+  const std::string certificate = scratch.path() / "library.obligations_end.cert";
+  CHECK(testing::run_checker({source, certificate}).status == 0);
+  scratch.write("library.fievel", edited(library, "activation > term", "activation > term and happens(fire)"));
+  CHECK(testing::run_checker({source, certificate}).status == 1);
+}
+
+TEST_CASE("the spelling of the paper's Figure 3 is read") {
+  const std::string text = edited(edited(library, "exch-Msg(borrow) =c=> lend;",
+                                         "exch-Msg(borrow) p [TRUE] =c=> lend [p.book =c=> book\n term =c=> term ];;"),
+                                  "not assigned(borrower(book=book))", "not exists p in borrower ((p.book=book))");
+  CHECK(to_string(decide(text, "conventions_fire").verdict) == "proved");
+}
+
+TEST_CASE("the drawing shows conventions, effects and powers") {
+  const std::string dot = read_text(library)->render("dot").value();
+  CHECK_THAT(dot, Contains(R"("borrow" -> "lend" [label="counts as")"));
+  CHECK_THAT(dot, Contains(R"("giveBack" -> "borrower" [label="revokes")"));
+  CHECK_THAT(dot, Contains(R"("member" -> "lend" [label="empowers")"));
+}
+
+TEST_CASE("a fault in a FIEVeL file is a located error") {
+  const auto [from, to, message] = GENERATE(table<std::string, std::string, std::string>({
+      {"term:days);", "term:dais);", "2:44: error: there is no sort `dais`"},
+      {"OID = {atlas};", "", "the sort `OID` has no individuals"},
+      {"OID = {atlas}", "OID = {ann}", "`ann` is already an individual of `AID`"},
+      {"{1..2}", "{1..99999999999}", "at most 10,000 individuals"},
+      {"{1..2}", "{1..5000}", "a deadline may be at most"},
+      {"event fire;", "event bring;", "`bring` is already declared"},
+      {"key book", "key boko", "6:9: error: there is no attribute `boko`"},
+      {"powers lend", "powers borrow", "`borrow` is no institutional action"},
+      {"g.book = book", "g.book = term", "compares a term of the sort `OID` with one of the sort `days`"},
+      {"g.book = book", "g.book < book", "only integers are ordered"},
+      {"g.book = book", "happens(fire)", "only an obligation or a goal may ask what happens"},
+      {"g.book = book", "EF TRUE", "only a goal may use a temporal operator"},
+      {"g.book = book", "activation > 1", "may read `activation`"},
+      {"violated(due(book=book))", "violated(fine)", "only the obligations declared above it"},
+      {"violated(due(book=book))", "violated(due(term=1))", "`term` is not in it"},
+      {", term=term)", ")", "`borrower` needs a value for `term`"},
+      {", term=term)", ", term=3)", "`term` takes an individual of `days`, and `3` is none"},
+      {"borrower(book:OID", "borrower(subject:staff, book:OID", "`subject` has the sort `staff`"},
+      {"bring =c=> giveBack", "fire =c=> giveBack", "`fire` has no actor"},
+      {"bring =c=> giveBack", "bring =c=> giveBack [bob =c=> actor]", "an action of the same actor"},
+      {"bring =c=> giveBack", "bring =c=> lend", "`lend` needs a value for `term`"},
+      {"bring =c=> giveBack", "giveBack =c=> giveBack", "`giveBack` counts as itself"},
+      {"bring =c=> giveBack", "lend =c=> bring", "nothing counts as a base event"},
+      {"member(subject=ann)", "member(subject=ann), member(subject=ann)", "has the same key"},
+      {"member(subject=ann);", "member(subject=ann); goal obligations_end: TRUE", "already has a goal"},
+      {"member(subject=ann);", "member(subject=ann); goal g: EF happens(lent)", "did you mean `lend`?"},
+      {"lend <- TRUE; }", "lend <- TRUE;", "4:19: error: this status function is never closed"},
+      {", activation > term", "", "expected `,` and the condition of violation"},
+  }));
+  CHECK_THAT(error_of(edited(library, from, to)), Contains(message) && Catch::StartsWith("test.fievel:"));
+}
+
+TEST_CASE("several faults are reported at once, and huge input is refused") {
+  CHECK_THAT(error_of(edited(edited(library, "key book", "key"), "bring =c=>", "bring =>")),
+             Contains("expected an attribute") && Contains("20:11: error: expected `=c=>`"));
+  CHECK_THAT(error_of(""), Contains("expected `institution NAME { ... }`"));
+  CHECK_THAT(error_of(library + "goal g: " + std::string(1'000'000, '(')), Contains("nested deeper"));
+  std::string quantifiers = library + "goal g: ";
+  for (int i = 0; i < 40; ++i) quantifiers += "forall a in AID: ";
+  CHECK_THAT(error_of(quantifiers + "TRUE"), Contains("too many quantifiers"));
+  CHECK_THAT(error_of(edited(edited(library, "{1..2}", "{1..900}"), "event fire", "event fire(a:days, b:days)")),
+             Contains("more than 200000 base events"));
+}
+
+}  // namespace warrant::fievel
