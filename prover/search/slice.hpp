@@ -14,6 +14,8 @@ class Slice {
   Slice& operator=(const Slice&) = delete;
 
   [[nodiscard]] const Reachability& problem() const { return problem_; }
+  [[nodiscard]] Var variable_origin(Var var) const { return variable_origins_[var]; }
+  [[nodiscard]] CommandId command_origin(CommandId command) const { return command_origins_[command]; }
   // An answer to the slice as an answer to the whole. Throws Stopped.
   [[nodiscard]] Reached restore(Reached answer, const Context& context) const;
 
