@@ -7,19 +7,24 @@
 namespace warrant::pdl {
 namespace {
 
+void sort_uniquely(auto& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 // The worlds that the root reaches, in the order of their distance.
 Kripke generated_by(const Kripke& model, std::size_t root) {
   Kripke result;
   std::vector<std::size_t> order{root};
   for (std::size_t i = 0; i < order.size(); ++i) {
-    auto& edges = result.worlds.emplace_back(model.worlds[order[i]]).successors;
+    auto& [atoms, edges] = result.worlds.emplace_back(model.worlds[order[i]]);
     for (auto& [action, to] : edges) {
       const auto number = static_cast<std::size_t>(std::ranges::find(order, to) - order.begin());
       if (number == order.size()) order.push_back(to);
       to = number;
     }
-    std::ranges::sort(edges);
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    sort_uniquely(atoms);
+    sort_uniquely(edges);
   }
   return result;
 }
@@ -65,7 +70,13 @@ class Shrinker {
             for (auto& edge : world.successors) edge.second = edge.second == from ? into : edge.second;
           }
         };
-        if (into != from && attempt(redirect)) return true;
+        const auto unite = [&](Kripke& model) {
+          const Kripke::World& gone = model.worlds[from];
+          std::ranges::copy(gone.atoms, std::back_inserter(model.worlds[into].atoms));
+          std::ranges::copy(gone.successors, std::back_inserter(model.worlds[into].successors));
+          redirect(model);
+        };
+        if (into != from && (attempt(redirect) || attempt(unite))) return true;
       }
     }
     return false;
