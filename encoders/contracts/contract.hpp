@@ -1,0 +1,120 @@
+// A contract in the language CL, with its names resolved. The interpreter and the encoder both start from this.
+//
+// Stephen Fenech, "Conflict Analysis of Deontic Contracts", MSc thesis, University of Malta, 2008.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "encoders/contracts/expressions.hpp"
+#include "logic/diagnostic.hpp"
+
+namespace warrant::contracts {
+
+using ClauseId = std::uint32_t;
+// The actions of one step, ascending.
+using Step = std::vector<ActionId>;
+
+// Tests are gone: `[T?]C` is `not T or C`, and a star over a test is a cycle of clauses, which always takes a step.
+struct Clause {
+  enum class Kind : std::uint8_t {
+    truth,
+    falsity,
+    obligation,   // {reparation}, which is `false` if none was written
+    prohibition,  // the same
+    permission,
+    box,  // {clause}
+    conjunction,
+    exclusive,    // two operands
+    disjunction,  // two operands
+    negation
+  };
+
+  Kind kind = Kind::truth;
+  // In a norm, either `0` or free of it.
+  ExpressionId expression = Expressions::zero;
+  std::vector<ClauseId> operands = {};
+
+  Span span = {};
+  std::string label = {};  // of the statement that it is part of
+  std::string name = {};   // unique: the label, the start of its text, and `#2` for the second of that name
+  ClauseId end = 0;        // its parts are the clauses between it and this one
+  std::optional<ClauseId> repairs = {};  // the norm whose reparation it is part of
+  bool entangled = false;                // under `xor`, `or` or a test
+  bool tested = false;                   // inside a test, where a norm binds nobody
+
+  [[nodiscard]] bool is_norm() const {
+    return kind == Kind::obligation || kind == Kind::prohibition || kind == Kind::permission;
+  }
+};
+
+// No step holds actions of two different sides.
+struct Exclusion {
+  std::vector<std::vector<ActionId>> sides;
+  Span span;
+};
+
+// Two actions that an exclusion keeps apart.
+struct Excluded {
+  std::size_t exclusion;
+  ActionId first;
+  ActionId second;
+
+  auto operator<=>(const Excluded&) const = default;
+};
+
+// Texts made from a contract are cut at about this many bytes.
+inline constexpr std::size_t max_text = 400;
+
+struct Contract {
+  struct Goal {
+    std::string name;
+    ClauseId clause;
+  };
+  struct Use {
+    Span first;
+    std::size_t count = 0;                                        // in clauses, as opposed to goals and exclusions
+    std::vector<std::pair<std::size_t, std::size_t>> sides = {};  // each exclusion that has it, and the side
+  };
+
+  std::vector<std::string> actions;
+  std::vector<Use> uses;  // for each action
+  Expressions expressions;
+  std::vector<Clause> clauses;
+  std::vector<ClauseId> statements;  // the contract is their conjunction
+  std::vector<Exclusion> exclusions;
+  std::vector<Goal> goals;
+  std::map<std::string, ActionId, std::less<>> action_ids;
+  std::map<std::string, ClauseId, std::less<>> clause_ids;
+
+  [[nodiscard]] std::optional<ActionId> find_action(std::string_view name) const;
+  // The clauses of the statements, which precede those of the goals.
+  [[nodiscard]] ClauseId own_clauses() const { return statements.empty() ? 0 : clauses[statements.back()].end; }
+
+  [[nodiscard]] std::string text(ClauseId id) const;
+  // A norm without its reparation, or a box, with `rest` of the given store in place of its own expression.
+  [[nodiscard]] std::string text(ClauseId id, const Expressions& store, ExpressionId rest) const;
+  // "label, line 3" or "line 3"
+  [[nodiscard]] std::string place(ClauseId id) const;
+  // Its text, a norm's without the reparation, and its place in brackets.
+  [[nodiscard]] std::string mention(ClauseId id) const;
+
+  [[nodiscard]] std::string mention(const Excluded& pair) const;
+
+  // Nothing if the step respects the exclusions.
+  [[nodiscard]] std::optional<Excluded> excluded(const Step& step) const;
+  // "a & b", or "nothing".
+  [[nodiscard]] std::string spell(const Step& step) const;
+  // Reads that, or "a, b". Throws InputError for an unknown action, or two that exclude each other.
+  [[nodiscard]] Step read_step(std::string_view text) const;
+};
+
+// The names in the spelling of a step. `&`, `,` and `;` part them, except inside braces.
+std::vector<std::string> names_in_step(std::string_view text);
+// The text, cut at a character to at most `limit` bytes and "...".
+std::string shortened(std::string text, std::size_t limit = max_text);
+
+// Reads a `.cl`, `.xml`, `.rcl` or `.anacon` file. Throws InputError, and adds to `warnings`.
+std::shared_ptr<const Contract> read_contract(const SourcePtr& source, std::vector<Diagnostic>& warnings);
+
+}  // namespace warrant::contracts

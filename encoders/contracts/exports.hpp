@@ -1,0 +1,18 @@
+// A contract in the formats of other tools. Each throws InputError for one that the format cannot hold.
+#pragma once
+
+#include "encoders/contracts/contract.hpp"
+
+namespace warrant::contracts {
+
+// The automaton of the residuals, with a condition on the step at each edge.
+std::string to_dot(const Contract& contract);
+// The same for steps of one action each, as a script for the runtime monitor Larva.
+std::string to_larva(const Contract& contract);
+// A formula that holds of exactly the infinite traces that respect the exclusions and never violate the contract.
+std::string to_ltl(const Contract& contract);
+
+// For each action a distinct identifier of ASCII letters, digits and `_`, which starts with a lower-case letter.
+std::vector<std::string> identifiers(const Contract& contract, const std::vector<std::string_view>& reserved);
+
+}  // namespace warrant::contracts

@@ -1,0 +1,352 @@
+// One grammar for `.cl`, RECALL and the text inside CLAN's elements. They spell a few tokens differently and disagree
+// on precedence, so operators are read as flat chains and grouped afterwards.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "encoders/contracts/draft.hpp"
+#include "encoders/syntax/x3.hpp"
+
+namespace warrant::contracts {
+namespace grammar {
+
+namespace x3 = syntax::x3;
+using syntax::lift;
+using syntax::must;
+using syntax::need;
+using syntax::nested;
+using syntax::Scanner;
+using syntax::spanned;
+using syntax::token;
+using Kind = Phrase::Kind;
+
+enum class Format { cl, clan, recall };
+
+struct Reading {
+  Format format;
+  Diagnostics* diagnostics;
+  bool in_norm = false;
+};
+
+struct Chain {
+  std::vector<Phrase> operands;
+  std::vector<Kind> operators;  // each stands after the operand of the same index
+
+  [[nodiscard]] bool has(Kind kind) const { return std::ranges::find(operators, kind) != operators.end(); }
+  [[nodiscard]] Span span() const {
+    return {operands.front().span.source, operands.front().span.begin, operands.back().span.end};
+  }
+};
+
+Phrase group(Chain& chain, std::size_t first, std::size_t last, std::span<const Kind> loosest_first) {
+  if (first == last) return std::move(chain.operands[first]);
+  std::vector<Phrase> parts;
+  for (std::size_t at = first; at <= last; ++at) {
+    if (at < last && chain.operators[at] != loosest_first.front()) continue;
+    parts.push_back(group(chain, first, at, loosest_first.subspan(1)));
+    first = at + 1;
+  }
+  return joined(loosest_first.front(), std::move(parts));
+}
+
+Phrase group(Chain& chain, const std::array<Kind, 3>& loosest_first) {
+  return group(chain, 0, chain.operators.size(), loosest_first);
+}
+
+Phrase group_to_the_left(Chain& chain) {
+  Phrase result = std::move(chain.operands.front());
+  for (std::size_t at = 0; at < chain.operators.size(); ++at) {
+    if (at == 0 || chain.operators[at] != chain.operators[at - 1]) {
+      Phrase parent{chain.operators[at]};
+      parent.adopt(std::move(result));
+      result = std::move(parent);
+    }
+    result.adopt(std::move(chain.operands[at + 1]));
+  }
+  return result;
+}
+
+Phrase group_actions(Chain& chain, const Reading& reading) {
+  if (reading.format == Format::recall && reading.in_norm) return group_to_the_left(chain);
+  if (reading.format == Format::clan && chain.has(Kind::choice) && chain.has(Kind::sequence)) {
+    reading.diagnostics->warning(chain.span(), "`+` and `.` are mixed without parentheses, and tools differ on that",
+                                 "it is read as AnaCon writes it, with `+` tighter than `.`");
+    return group(chain, {Kind::sequence, Kind::choice, Kind::both});
+  }
+  if (reading.format == Format::recall &&
+      std::ranges::adjacent_find(chain.operators, std::not_equal_to()) != chain.operators.end()) {
+    reading.diagnostics->warning(chain.span(),
+                                 "operators are mixed without parentheses, and RECALL's versions differ on that",
+                                 "it is read with `&` tightest, then `.`, then `+`");
+  }
+  return group(chain, {Kind::choice, Kind::sequence, Kind::both});
+}
+
+Phrase group_clauses(Chain& chain, const Reading& reading) {
+  if (reading.format == Format::cl && chain.has(Kind::conjunction) && chain.has(Kind::disjunction)) {
+    reading.diagnostics->warning(chain.span(), "`or` binds tighter than `^`", "add parentheses to show what you mean");
+  }
+  return group(chain, {Kind::conjunction, Kind::disjunction, Kind::exclusive});
+}
+
+// What a PDF makes of `^`. Unicode counts it as a letter, so it would pass for a name.
+void refuse_circumflex(Scanner& scanner) {
+  constexpr std::string_view circumflex = "ˆ";
+  const std::size_t at = scanner.next();
+  if (!scanner.text().substr(at).starts_with(circumflex)) return;
+  throw InputError({scanner.source(), at, at + circumflex.size()}, "`ˆ` (U+02C6, a circumflex accent) is not `^`",
+                   "it comes from copying out of a PDF: replace each one with `^`");
+}
+
+std::optional<Kind> action_operator(Scanner& scanner) {
+  if (scanner.accept("&")) return Kind::both;
+  if (scanner.accept(".")) return Kind::sequence;
+  if (scanner.accept("+")) return Kind::choice;
+  return std::nullopt;
+}
+
+std::optional<Kind> clause_operator(Scanner& scanner) {
+  refuse_circumflex(scanner);
+  const auto one_of = [&](std::initializer_list<std::string_view> spellings) {
+    return std::ranges::any_of(spellings, [&](std::string_view spelling) { return scanner.accept(spelling); });
+  };
+  if (one_of({"^", "AND"})) return Kind::conjunction;
+  if (one_of({"xor", "XOR", "-", "+"})) return Kind::exclusive;
+  if (one_of({"or", "OR", "|"})) return Kind::disjunction;
+  return std::nullopt;
+}
+
+std::optional<Parties> read_parties(Scanner& scanner) {
+  if (!scanner.accept("{")) return Parties{};
+  const auto party = [&] {
+    std::optional<syntax::Name> found = scanner.word();
+    if (!found) scanner.expected("the name of a party");
+    return std::move(found->text);
+  };
+  Parties parties{party()};
+  if (scanner.accept(",")) parties.receiver = party();
+  scanner.expect("}");
+  return parties;
+}
+
+std::optional<Phrase> read_action_name(Scanner& scanner) {
+  const std::size_t begin = scanner.next();
+  Parties parties = *read_parties(scanner);
+  std::optional<syntax::Name> found = scanner.word();
+  if (!found) return std::nullopt;
+  Kind kind = Kind::name;
+  if (found->text == "0") kind = Kind::zero;
+  if (found->text == "1") kind = Kind::any;
+  return Phrase{kind, std::move(found->text), std::move(parties), {}, scanner.span_from(begin)};
+}
+
+std::optional<Kind> read_modality(Scanner& scanner) {
+  if (scanner.accept("O") || scanner.accept("_Obliged")) return Kind::obligation;
+  if (scanner.accept("F") || scanner.accept("_Prohibited")) return Kind::prohibition;
+  if (scanner.accept("P") || scanner.accept("_Permitted")) return Kind::permission;
+  return std::nullopt;
+}
+
+// Whether the action that starts here is a test, which only its end can show.
+bool starts_test(Scanner& scanner) {
+  if (scanner.peek("{")) scanner.skip_brackets();
+  if (scanner.peek("[") || scanner.peek("true") || scanner.peek("false")) return true;
+  if (read_modality(scanner)) return scanner.peek("(");
+  return scanner.peek("(") && scanner.skip_brackets() && scanner.peek("?");
+}
+
+// `_` may touch the `O` after it, and so cannot be read as a word.
+bool read_underscore(Scanner& scanner) {
+  if (!scanner.text().substr(scanner.next()).starts_with('_')) return false;
+  scanner.seek(scanner.next() + 1);
+  return true;
+}
+
+bool close_reparation(Scanner& scanner) {
+  if (!scanner.text().substr(scanner.next()).starts_with("/_")) scanner.expected("`/_` to end the reparation");
+  scanner.seek(scanner.next() + 2);
+  return true;
+}
+
+bool refuse_clause(Scanner& scanner) {
+  refuse_circumflex(scanner);
+  scanner.expected("a clause", "a clause starts with `O(`, `F(`, `P(`, `[` or `(`");
+}
+
+constexpr auto keep = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
+constexpr auto adopt = [](auto& context) { x3::_val(context).adopt(std::move(x3::_attr(context))); };
+constexpr auto set_kind = [](auto& context) { x3::_val(context).kind = x3::_attr(context); };
+constexpr auto set_parties = [](auto& context) { x3::_val(context).parties = std::move(x3::_attr(context)); };
+constexpr auto link = [](auto& context) { x3::_val(context).operands.push_back(std::move(x3::_attr(context))); };
+constexpr auto join = [](auto& context) { x3::_val(context).operators.push_back(x3::_attr(context)); };
+constexpr auto as(Kind kind) {
+  return [kind](auto& context) { x3::_val(context).kind = kind; };
+}
+constexpr auto below(Kind kind) {
+  return [kind](auto& context) {
+    Phrase parent{kind};
+    parent.adopt(std::move(x3::_val(context)));
+    x3::_val(context) = std::move(parent);
+  };
+}
+constexpr auto grouped_by(Phrase (*grouping)(Chain&, const Reading&)) {
+  return [grouping](auto& context) { x3::_val(context) = grouping(x3::_attr(context), x3::get<Reading>(context)); };
+}
+constexpr auto inside_norm(bool inside) {
+  return [inside](auto& context) { x3::get<Reading>(context).in_norm = inside; };
+}
+constexpr auto only_in_recall = [](auto& context) {
+  x3::_pass(context) = x3::get<Reading>(context).format == Format::recall;
+};
+constexpr auto nothing = lift([](Scanner& /*scanner*/) { return true; });
+
+constexpr x3::rule<class Action, Phrase> action = "action";
+constexpr x3::rule<class Actions, Chain> actions = "actions";
+constexpr x3::rule<class Factor, Phrase> factor = "factor";
+constexpr x3::rule<class Repeated, Phrase> repeated = "repeated";
+constexpr x3::rule<class Negated, Phrase> negated = "negated";
+constexpr x3::rule<class Compound, Phrase> clause = "clause";
+constexpr x3::rule<class Clauses, Chain> clauses = "clauses";
+constexpr x3::rule<class Shortest, Phrase> shortest = "shortest";
+constexpr x3::rule<class Simple, Phrase> simple = "simple";
+
+const auto action_def = actions[grouped_by(group_actions)];
+const auto actions_def = factor[link] >> *(lift(action_operator)[join] >> factor[link]);
+const auto factor_def = spanned(repeated);
+const auto repeated_def = spanned(nested(must(negated, "an action")))[keep] >> *token("*")[below(Kind::star)];
+const auto negated_def = (token("!")[as(Kind::complement)] >> spanned(nested(must(negated, "an action")))[adopt]) |
+                         (&lift(starts_test) >> shortest[keep] >> need("?")[below(Kind::test)]) |
+                         (token("(") >> action[keep] >> need(")")) | lift(read_action_name)[keep];
+
+const auto clause_def = clauses[grouped_by(group_clauses)];
+const auto clauses_def = shortest[link] >> *(lift(clause_operator)[join] >> shortest[link]);
+const auto shortest_def = spanned(nested(simple));
+const auto reparation = lift(read_underscore) >>
+                        ((token("/") >> clause[adopt] >> lift(close_reparation)) | shortest[adopt]);
+const auto norm = lift(read_modality)[set_kind] >> need("(")[inside_norm(true)] >> action[adopt] >>
+                  need(")")[inside_norm(false)] >> -reparation;
+// RECALL lets a guard stand alone.
+const auto box = token("[")[as(Kind::box)] >> nothing[inside_norm(false)] >> action[adopt] >> need("]") >>
+                 (((!token("(")) >> (!token("[")) >> (!token("{")) >> (!lift(read_modality)) >> (!token("false")) >>
+                   (!token("true")) >> nothing[only_in_recall]) |
+                  shortest[adopt]);
+const auto simple_def = (token("(") >> clause[keep] >> need(")")) | token("true")[as(Kind::truth)] |
+                        token("false")[as(Kind::falsity)] |
+                        (lift(read_parties)[set_parties] >> (norm | box | lift(refuse_clause)));
+
+BOOST_SPIRIT_DEFINE(action, actions, factor, repeated, negated, clause, clauses, shortest, simple)
+
+Phrase read_clause(Scanner& scanner, Format format, Diagnostics& diagnostics) {
+  Reading reading{format, &diagnostics};
+  Phrase phrase;
+  syntax::parse(scanner, x3::with<Reading>(reading)[clause], phrase);
+  return phrase;
+}
+
+Phrase read_excluded(Scanner& scanner) {
+  std::optional<Phrase> name = read_action_name(scanner);
+  if (!name) scanner.expected("the name of an action");
+  if (name->kind != Kind::name || name->name == "true" || name->name == "false") {
+    throw InputError(name->span, "only named actions can exclude each other");
+  }
+  return std::move(*name);
+}
+
+Draft::Exclusion read_exclusion(Scanner& scanner) {
+  Draft::Exclusion exclusion{{read_excluded(scanner)}};
+  scanner.expect("#");
+  do exclusion.names.push_back(read_excluded(scanner));
+  while (scanner.accept("#"));
+  return exclusion;
+}
+
+// Whether a name and then the symbol come next.
+bool name_before(Scanner& scanner, std::string_view symbol) {
+  const std::size_t start = scanner.position();
+  if (scanner.peek("{")) scanner.skip_brackets();
+  const bool found = scanner.word() && scanner.peek(symbol);
+  scanner.seek(start);
+  return found;
+}
+
+void read_statement(Scanner& scanner, Draft& draft, Diagnostics& diagnostics) {
+  if (scanner.accept(";")) return;
+  if (name_before(scanner, "#")) {
+    draft.exclusions.push_back(read_exclusion(scanner));
+    return;
+  }
+  const bool goal = !name_before(scanner, ":") && scanner.accept("goal");
+  syntax::Name label;
+  if (goal || name_before(scanner, ":")) {
+    std::optional<syntax::Name> found = scanner.word();
+    if (!found) scanner.expected("the goal's name");
+    label = std::move(*found);
+    scanner.expect(":");
+  }
+  Phrase phrase = read_clause(scanner, Format::cl, diagnostics);
+  if (scanner.peek("&")) scanner.expected("the end of the clause", "clauses are joined by `^`, and actions by `&`");
+  (goal ? draft.goals : draft.clauses).push_back({std::move(label), std::move(phrase)});
+}
+
+// conflict { global { (a,b), (c,d) }; relativized { (a,b) }; };
+void read_conflict_header(Scanner& scanner, Draft& draft) {
+  scanner.expect("{");
+  while (!scanner.accept("}")) {
+    const bool relativized = scanner.accept("relativized");
+    if (!relativized && !scanner.accept("global")) scanner.expected("`global`, `relativized` or `}`");
+    scanner.expect("{");
+    while (scanner.accept("(")) {
+      Phrase first = read_excluded(scanner);
+      scanner.expect(",");
+      draft.exclusions.push_back({{std::move(first), read_excluded(scanner)}, relativized});
+      scanner.expect(")");
+      scanner.accept(",");
+    }
+    scanner.expect("}");
+    scanner.accept(";");
+  }
+  scanner.accept(";");
+}
+
+}  // namespace grammar
+
+Draft read_cl(const SourcePtr& source, Diagnostics& diagnostics) {
+  syntax::Scanner scanner(source);
+  Draft draft;
+  const auto starts_item = [&] {
+    return scanner.accept(";") || (scanner.starts_line() && source->column(scanner.next()) == 1 && !scanner.peek(")"));
+  };
+  scanner.read_items(
+      diagnostics, [&] { grammar::read_statement(scanner, draft, diagnostics); }, starts_item);
+  return draft;
+}
+
+Draft read_recall(const SourcePtr& source, Diagnostics& diagnostics) {
+  syntax::Scanner scanner(source);
+  Draft draft{.parties_everywhere = true};
+  if (scanner.accept("conflict")) grammar::read_conflict_header(scanner, draft);
+  const auto read_item = [&] {
+    draft.clauses.push_back({{}, grammar::read_clause(scanner, grammar::Format::recall, diagnostics)});
+    if (!scanner.at_end()) scanner.expect(";");
+  };
+  scanner.read_items(diagnostics, read_item, [&] { return scanner.accept(";"); });
+  return draft;
+}
+
+Phrase read_clan_clause(const SourcePtr& text, Diagnostics& diagnostics) {
+  syntax::Scanner scanner(text);
+  Phrase phrase = grammar::read_clause(scanner, grammar::Format::clan, diagnostics);
+  if (!scanner.at_end()) scanner.expected("`^` or the end of the clause");
+  return phrase;
+}
+
+Draft::Exclusion read_clan_exclusion(const SourcePtr& text) {
+  syntax::Scanner scanner(text);
+  Draft::Exclusion exclusion = grammar::read_exclusion(scanner);
+  if (!scanner.at_end()) scanner.expected("`#` or the end of the exclusion");
+  return exclusion;
+}
+
+}  // namespace warrant::contracts

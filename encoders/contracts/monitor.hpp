@@ -1,0 +1,69 @@
+// Builds the state of a contract into a System: one Boolean variable for each piece that can be pending.
+#pragma once
+
+#include <span>
+
+#include "encoders/contracts/pieces.hpp"
+#include "logic/system.hpp"
+
+namespace warrant::contracts {
+
+// What a step does to a contract, as signals over the state and whatever says which actions happen.
+struct Reaction {
+  std::vector<Update> updates;   // variables that keep their value are left out
+  std::vector<Signal> violates;  // for each piece
+  std::vector<Signal> breaks;    // for each piece: the step is not compliant, with or without a reparation
+  Signal possible = top;         // the step respects the exclusions
+};
+
+// The contract must outlive it. It serves the system that it was built into, and copies of that.
+class Monitor {
+ public:
+  // Declares the variables, with names that start with the prefix.
+  Monitor(System& system, const Contract& contract, const std::vector<ClauseId>& clauses,
+          const std::string& prefix = {});
+
+  [[nodiscard]] const Pieces& pieces() const { return *pieces_; }
+  [[nodiscard]] Signal pending(std::size_t piece) const { return pending_[piece]; }
+  // Fixes each of its variables.
+  [[nodiscard]] Signal initial() const { return initial_; }
+  // `happens` has a signal for each of `Contract::actions`.
+  [[nodiscard]] Reaction react(Circuit& circuit, std::span<const Signal> happens) const;
+
+ private:
+  const Contract* contract_;
+  std::shared_ptr<const Pieces> pieces_;
+  std::vector<Signal> pending_;
+  Signal initial_;
+};
+
+// A monitor for another language's system, with one more variable, `PREFIXviolated`, that stays true once it is.
+class Watcher {
+ public:
+  enum class Fault {
+    violation,  // the residual becomes false, or the step is against an exclusion
+    breach      // the same, or any norm is broken, even one that can be repaired
+  };
+
+  Watcher(System& system, const Contract& contract, const std::string& prefix, Fault fault = Fault::violation)
+      : Watcher(system, contract, contract.statements, prefix, fault) {}
+  Watcher(System& system, const Contract& contract, const std::vector<ClauseId>& clauses, const std::string& prefix,
+          Fault fault);
+
+  [[nodiscard]] const Monitor& monitor() const { return monitor_; }
+
+  // To be part of the goal's precondition.
+  [[nodiscard]] Signal initial() const { return initial_; }
+  [[nodiscard]] Signal violated() const { return violated_; }
+  // To be added to each command that is a step of the contract; any other command leaves the contract as it is.
+  // `happens` has a signal for each of `Contract::actions`: `top`, `bottom`, or any over the state and the inputs.
+  [[nodiscard]] std::vector<Update> updates(Circuit& circuit, std::span<const Signal> happens) const;
+
+ private:
+  Monitor monitor_;
+  Fault fault_;
+  Signal violated_;
+  Signal initial_;
+};
+
+}  // namespace warrant::contracts

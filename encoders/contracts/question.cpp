@@ -1,0 +1,109 @@
+#include "encoders/contracts/question.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <iomanip>
+#include <sstream>
+
+namespace warrant::contracts {
+namespace {
+
+// In the order of Question::Kind.
+constexpr std::array<std::string_view, 12> verbs{
+    "conflict-free", "entails", "never-in-force", "never-obliged",   "apart",         "open",
+    "superfluous",   "respelt", "doomed",         "doomed-to-break", "entails-other", "covers-other"};
+
+ClauseId find_clause(const Contract& contract, const std::string& name) {
+  const auto found = contract.clause_ids.find(name);
+  if (found == contract.clause_ids.end() || found->second >= contract.own_clauses()) {
+    throw InputError({}, fmt::format("the contract has no clause `{}`", name));
+  }
+  return found->second;
+}
+
+void read_field(const Contract& contract, Question& question, const std::string& field, const std::string& value) {
+  if (field == "clause") {
+    question.clause = find_clause(contract, value);
+  } else if (field == "clauses") {
+    question.clauses.push_back(find_clause(contract, value));
+  } else if (field == "clash") {
+    question.clashes.back().push_back(find_clause(contract, value));
+  } else if (field == "after") {
+    question.history.push_back(contract.read_step(value));
+  } else if (field == "text") {
+    question.text = value;
+  } else if (const std::optional<ActionId> action = contract.find_action(value); action && field == "step") {
+    question.step.push_back(*action);
+  } else {
+    throw InputError({}, fmt::format("the query's {} `{}` means nothing for this contract", field, value));
+  }
+}
+
+Question own_goal(const Contract& contract, const std::string& name) {
+  std::vector<std::string> names{"conflict_free"};
+  if (name == names.front()) return {};
+  for (const Contract::Goal& goal : contract.goals) {
+    if (goal.name == name) return {Question::Kind::entails, goal.clause};
+    names.push_back(goal.name);
+  }
+  throw InputError({}, fmt::format("there is no goal `{}`", name), suggestion(name, names));
+}
+
+}  // namespace
+
+GoalRef reference(const Contract& contract, std::string name, const Question& question) {
+  using enum Question::Kind;
+  std::ostringstream out;
+  out << verbs.at(static_cast<std::size_t>(question.kind));
+  const auto field = [&](std::string_view title, const auto& values, const auto& spell) {
+    if (!values.empty()) out << ' ' << title;
+    for (const auto& value : values) out << ' ' << std::quoted(spell(value));
+  };
+  const auto clause_name = [&](ClauseId clause) { return contract.clauses[clause].name; };
+  if (question.kind == never_in_force || question.kind == never_obliged || question.kind == open ||
+      question.kind == superfluous) {
+    field("clause", std::array{question.clause}, clause_name);
+  }
+  field("clauses", question.clauses, clause_name);
+  for (const std::vector<ClauseId>& clash : question.clashes) field("clash", clash, clause_name);
+  field("step", question.step, [&](ActionId action) { return contract.actions[action]; });
+  field("after", question.history, [&](const Step& step) { return contract.spell(step); });
+  if (!question.text.empty()) out << " text " << std::quoted(question.text);
+  if (question.reversed) out << " reversed";
+  return {std::move(name), out.str()};
+}
+
+Question question_of(const Contract& contract, const GoalRef& ref) {
+  if (ref.query.empty()) return own_goal(contract, ref.name);
+  std::istringstream in(ref.query);
+  std::string field;
+  in >> field;
+  const auto verb = std::ranges::find(verbs, field);
+  if (verb == verbs.end() || field == "entails") {
+    throw InputError({}, fmt::format("`{}` is no question about a contract", field));
+  }
+  Question question{static_cast<Question::Kind>(verb - verbs.begin())};
+  while (in >> std::ws, in.peek() != std::istringstream::traits_type::eof()) {
+    if (in.peek() == '"') {
+      std::string value;
+      in >> std::quoted(value);
+      read_field(contract, question, field, value);
+      continue;
+    }
+    in >> field;
+    if (field == "clash") question.clashes.emplace_back();
+    question.reversed = question.reversed || field == "reversed";
+  }
+  // One question has one text, and it cannot pass for a goal of the file.
+  const bool own_name =
+      ref.name == "conflict_free" || std::ranges::count(contract.goals, ref.name, &Contract::Goal::name) > 0;
+  if (own_name) throw InputError({}, fmt::format("the file's own goal `{}` takes no query", ref.name));
+  if (reference(contract, ref.name, question).query != ref.query) {
+    throw InputError({}, fmt::format("the query `{}` is malformed", ref.query));
+  }
+  return question;
+}
+
+}  // namespace warrant::contracts

@@ -1,0 +1,330 @@
+#include "encoders/contracts/residuals.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+namespace warrant::contracts {
+
+// Collects branches, and joins those that lead to the same place.
+class Residuals::Merger {
+ public:
+  explicit Merger(Residuals& owner) : owner_(owner) {}
+
+  void add(std::uint32_t target, Signal when) {
+    owner_.spend(1);
+    if (when != bottom) conditions_[target].push_back(when);
+  }
+  void add(std::uint32_t target, Signal first, Signal second) { add(target, owner_.circuit.all({first, second})); }
+
+  Branches branches() {
+    Branches result;
+    for (const auto& [target, conditions] : conditions_) result.emplace_back(target, owner_.circuit.any(conditions));
+    return result;
+  }
+
+ private:
+  Residuals& owner_;
+  std::map<std::uint32_t, std::vector<Signal>> conditions_;
+};
+
+Residuals::Residuals(const Contract& contract)
+    : expressions(contract.expressions),
+      contract_(&contract),
+      budget_(2'000'000 + 50 * (contract.clauses.size() + contract.actions.size())) {
+  for (std::size_t action = 0; action < contract.actions.size(); ++action) circuit.add_variable(2, true);
+  intern({Clause::Kind::truth});
+  intern({Clause::Kind::falsity});
+}
+
+void Residuals::spend(std::size_t work) {
+  if (work > budget_) throw LimitError("too many cases");
+  budget_ -= work;
+}
+
+Residuals::Id Residuals::intern(Term term) {
+  spend(term.operands.size() / 8);
+  const auto [entry, added] = ids_.try_emplace(term, static_cast<Id>(terms_.size()));
+  if (added) terms_.push_back(std::move(term));
+  return entry->second;
+}
+
+Residuals::Id Residuals::remainder(ClauseId origin, ExpressionId rest) {
+  return rest == Expressions::done ? truth : intern({contract_->clauses[origin].kind, origin, rest});
+}
+
+std::vector<Residuals::Id> Residuals::conjuncts(Id term) const {
+  if (term == truth) return {};
+  return terms_[term].kind == Clause::Kind::conjunction ? terms_[term].operands : std::vector{term};
+}
+
+Residuals::Id Residuals::conjoin(const std::vector<Id>& terms) {
+  std::set<Id> parts;
+  for (const Id term : terms) {
+    if (term == falsity) return falsity;
+    for (const Id part : conjuncts(term)) parts.insert(part);
+  }
+  if (parts.size() <= 1) return parts.empty() ? truth : *parts.begin();
+  return intern({Clause::Kind::conjunction, 0, Expressions::dead, {parts.begin(), parts.end()}});
+}
+
+Residuals::Id Residuals::negate(ClauseId origin, Id term) {
+  if (term == truth || term == falsity) return term == truth ? falsity : truth;
+  if (terms_[term].kind == Clause::Kind::negation) return terms_[term].operands[0];
+  return intern({Clause::Kind::negation, origin, Expressions::dead, {term}});
+}
+
+Residuals::Id Residuals::choose(Clause::Kind kind, ClauseId origin, Id left, Id right) {
+  if (left == falsity || right == falsity) return left == falsity ? right : left;
+  if (left != truth && right != truth) return intern({kind, origin, Expressions::dead, {left, right}});
+  return kind == Clause::Kind::disjunction ? truth : negate(origin, left == truth ? right : left);
+}
+
+Residuals::Id Residuals::enter(ClauseId clause) {
+  if (const auto found = entered_.find(clause); found != entered_.end()) return found->second;
+  const Clause& node = contract_->clauses[clause];
+  const auto term = [&]() -> Id {
+    switch (node.kind) {
+      case Clause::Kind::truth:
+        return truth;
+      case Clause::Kind::falsity:
+        return falsity;
+      case Clause::Kind::obligation:
+        return remainder(clause, node.expression);
+      case Clause::Kind::prohibition:
+      case Clause::Kind::permission:
+        return node.expression == Expressions::zero ? truth : remainder(clause, node.expression);
+      case Clause::Kind::box: {
+        const Id waiting = remainder(clause, node.expression);
+        return expressions[node.expression].nullable ? conjoin({waiting, enter(node.operands[0])}) : waiting;
+      }
+      case Clause::Kind::negation:
+        return negate(clause, enter(node.operands[0]));
+      default: {
+        std::vector<Id> parts = node.operands;
+        for (Id& part : parts) part = enter(part);
+        return node.kind == Clause::Kind::conjunction ? conjoin(parts) : choose(node.kind, clause, parts[0], parts[1]);
+      }
+    }
+  };
+  return entered_.emplace(clause, term()).first->second;
+}
+
+Signal Residuals::condition(ExpressionId one_step) {
+  const Expression& node = expressions[one_step];
+  if (node.kind == Expression::Kind::action) return circuit.is(node.action);
+  if (node.operands.empty()) return one_step == Expressions::any ? top : bottom;
+  std::vector<Signal> parts;
+  parts.reserve(node.operands.size());
+  for (const ExpressionId operand : node.operands) parts.push_back(condition(operand));
+  if (node.kind == Expression::Kind::complement) return ~parts[0];
+  return node.kind == Expression::Kind::both ? circuit.all(parts) : circuit.any(parts);
+}
+
+Residuals::Branches Residuals::moves(ExpressionId expression) {
+  if (const auto found = moves_.find(expression); found != moves_.end()) return found->second;
+  const Expression node = expressions[expression];
+  Merger merger(*this);
+  const auto add_moves = [&](ExpressionId part, ExpressionId tail) {
+    for (const auto& [rest, when] : moves(part)) merger.add(expressions.sequence(rest, tail), when);
+  };
+  if (node.one_step) {
+    merger.add(Expressions::done, condition(expression));
+  } else if (node.kind == Expression::Kind::choice) {
+    for (const ExpressionId part : node.operands) add_moves(part, Expressions::done);
+  } else if (node.kind == Expression::Kind::star) {
+    add_moves(node.operands[0], expression);
+  } else if (node.kind == Expression::Kind::both) {
+    for (const auto& [rest, when] : lock_step(expression)) merger.add(rest, when);
+  } else if (node.kind == Expression::Kind::complement) {
+    for (const auto& [rest, when] : survivors(node.operands[0])) {
+      if (rest == Expressions::done) continue;
+      merger.add(rest == Expressions::dead ? Expressions::done : expressions.complement(rest), when);
+    }
+  } else if (expression != Expressions::done) {
+    add_moves(node.operands[0], node.operands[1]);
+    if (expressions[node.operands[0]].nullable) add_moves(node.operands[1], Expressions::done);
+  }
+  return moves_.emplace(expression, merger.branches()).first->second;
+}
+
+Residuals::Branches Residuals::lock_step(ExpressionId both) {
+  Branches moved;     // for the sides so far, where one at least takes the step
+  bool ended = true;  // whether they may all have ended instead
+  for (const ExpressionId side : std::vector(expressions[both].operands)) {
+    Merger merger(*this);
+    for (const auto& [rest, when] : moves(side)) {
+      if (ended) merger.add(rest, when);
+      for (const auto& [others, before] : moved) merger.add(expressions.both({others, rest}), before, when);
+    }
+    if (expressions[side].nullable) {
+      for (const auto& [others, before] : moved) merger.add(others, before);
+    }
+    ended = ended && expressions[side].nullable;
+    moved = merger.branches();
+  }
+  return moved;
+}
+
+Residuals::Branches Residuals::survivors(ExpressionId expression) {
+  std::vector<Signal> completing;
+  Branches open;
+  for (const auto& [rest, when] : moves(expression)) {
+    if (expressions[rest].nullable) {
+      completing.push_back(when);
+    } else {
+      open.emplace_back(rest, when);
+    }
+  }
+  const Signal complete = circuit.any(completing);
+  Merger start(*this);
+  start.add(Expressions::dead, ~complete);
+  Branches cases = start.branches();
+  for (const auto& [rest, when] : open) {
+    Merger merger(*this);
+    for (const auto& [others, before] : cases) {
+      std::vector<ExpressionId> all = {expressions.choice({others, rest})};
+      if (expressions[all[0]].kind == Expression::Kind::choice) all = expressions[all[0]].operands;
+      std::ranges::sort(all);
+      spend(all.size());
+      merger.add(expressions.choice(all), before, when);
+      merger.add(others, before, ~when);
+    }
+    cases = merger.branches();
+  }
+  if (complete != bottom) cases.emplace_back(Expressions::done, complete);
+  return cases;
+}
+
+Residuals::Branches Residuals::direct_effects(Id term, bool strict) {
+  const Term own = terms_[term];
+  const auto fired = [&] {
+    return strict && own.kind != Clause::Kind::box ? falsity : enter(contract_->clauses[own.origin].operands[0]);
+  };
+  Branches result;
+  if (own.kind == Clause::Kind::obligation) {
+    for (const auto& [rest, when] : survivors(own.rest)) {
+      result.emplace_back(rest == Expressions::dead ? fired() : remainder(own.origin, rest), when);
+    }
+    return result;
+  }
+  for (const auto& [rest, when] : moves(own.rest)) {
+    result.emplace_back(remainder(own.origin, rest), when);
+    if (expressions[rest].nullable && own.kind != Clause::Kind::permission) result.emplace_back(fired(), when);
+  }
+  return result;
+}
+
+Residuals::Branches Residuals::effects(Id term, bool strict) {
+  const Term own = terms_[term];
+  Merger merger(*this);
+  const auto add = [&](const Branches& branches, Signal provided) {
+    for (const auto& [target, when] : branches) {
+      const Signal both = circuit.all({provided, when});
+      for (const Id part : conjuncts(target)) merger.add(part, both);
+    }
+  };
+  if (own.operands.empty()) {
+    add(direct_effects(term, strict), top);
+  } else if (own.kind == Clause::Kind::conjunction) {
+    for (const Id part : own.operands) add(effects(part, strict), top);
+  } else if (own.kind == Clause::Kind::disjunction) {
+    // A test that is decided in this step leaves the clause after it to itself, however large that is.
+    for (const auto& [left, when] : outcomes(own.operands[0], strict)) {
+      if (left == falsity) add(effects(own.operands[1], strict), when);
+      if (left == falsity || left == truth) continue;
+      for (const auto& [right, also] : outcomes(own.operands[1], strict)) {
+        add({{choose(own.kind, own.origin, left, right), also}}, when);
+      }
+    }
+  } else {
+    add(outcomes(term, strict), top);
+  }
+  return merger.branches();
+}
+
+Residuals::Branches Residuals::outcomes(Id term, bool strict) {
+  if (const auto found = outcomes_.find({term, strict}); found != outcomes_.end()) return found->second;
+  const Term own = terms_[term];
+  Branches result{{truth, top}};
+  const auto combine = [&](const Branches& others, Clause::Kind kind) {
+    Merger merger(*this);
+    for (const auto& [left, before] : result) {
+      if (left == falsity && kind == Clause::Kind::conjunction) {
+        merger.add(falsity, before);
+        continue;
+      }
+      for (const auto& [right, when] : others) {
+        merger.add(kind == Clause::Kind::conjunction ? conjoin({left, right}) : choose(kind, own.origin, left, right),
+                   before, when);
+      }
+    }
+    result = merger.branches();
+  };
+  if (own.kind == Clause::Kind::obligation) {
+    combine(direct_effects(term, strict), Clause::Kind::conjunction);
+  } else if (own.operands.empty()) {
+    for (const auto& [target, when] : direct_effects(term, strict)) {
+      if (target != truth) combine({{target, when}, {truth, ~when}}, Clause::Kind::conjunction);
+    }
+  } else if (own.kind == Clause::Kind::conjunction) {
+    for (const Id part : own.operands) combine(outcomes(part, strict), own.kind);
+  } else if (own.kind == Clause::Kind::negation) {
+    // not C = true xor C
+    combine(outcomes(own.operands[0], strict), Clause::Kind::exclusive);
+  } else {
+    result = outcomes(own.operands[0], strict);
+    combine(outcomes(own.operands[1], strict), own.kind);
+  }
+  return outcomes_.emplace(std::pair(term, strict), std::move(result)).first->second;
+}
+
+std::vector<Step> Residuals::first_steps(ExpressionId expression) const {
+  const Expression& node = expressions[expression];
+  if (node.kind == Expression::Kind::action) return {{node.action}};
+  if (node.kind == Expression::Kind::sequence) return first_steps(node.operands[0]);
+  std::set<Step> steps;
+  if (node.kind == Expression::Kind::both || expression == Expressions::any) steps.emplace();
+  for (const ExpressionId operand : node.operands) {
+    const std::vector<Step> own = first_steps(operand);
+    if (node.kind == Expression::Kind::choice) {
+      steps.insert(own.begin(), own.end());
+      continue;
+    }
+    if (steps.size() * own.size() > 50'000) throw LimitError("a norm has more than 50,000 first steps");
+    std::set<Step> unions;
+    for (const Step& left : steps) {
+      for (const Step& right : own) {
+        Step both;
+        std::ranges::set_union(left, right, std::back_inserter(both));
+        unions.insert(std::move(both));
+      }
+    }
+    steps = std::move(unions);
+  }
+  return {steps.begin(), steps.end()};
+}
+
+void Residuals::print(std::string& out, Id term) const {
+  const Term& own = terms_[term];
+  if (own.operands.empty()) {
+    out += contract_->text(own.origin, expressions, own.rest);
+    return;
+  }
+  const char* symbol = own.kind == Clause::Kind::exclusive ? " xor " : " or ";
+  if (own.kind == Clause::Kind::conjunction) symbol = " ^ ";
+  out += own.kind == Clause::Kind::negation ? "not (" : "(";
+  for (std::size_t at = 0; at < own.operands.size() && out.size() <= max_text; ++at) {
+    if (at > 0) out += symbol;
+    print(out, own.operands[at]);
+  }
+  out += ')';
+}
+
+std::string Residuals::text(Id term) const {
+  std::string out;
+  print(out, term);
+  return shortened(std::move(out));
+}
+
+}  // namespace warrant::contracts
