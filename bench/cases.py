@@ -3,6 +3,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from fievel_markets import market
 from families import agent_families, contract_families, institution_families, pdl_families, protocol_families
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,11 +28,13 @@ GENERATORS: dict[str, tuple[str, Callable[[int], str]]] = {
     **{name: (".cl", lines(getattr(contract_families, name)))
        for name in ("services", "pipeline", "crew", "rushed_crew")},
     **{f"pdl_{name}": (".pdl", pdl(family)) for name, family in pdl_families.FAMILIES.items()},
+    "property": (".fievel", lambda size: market("property", size, size)),
+    "property_repaired": (".fievel", lambda size: market("property_repaired", size, size)),
     "halls": (".pl", lines(institution_families.halls, ".")),
 }
 
 # Examples that grow by parameters.
-EXAMPLES = {"patrol": ("patrol.3apl", ["floors"]), "property": ("property.fievel", ["agents", "goods"])}
+EXAMPLES = {"patrol": ("patrol.3apl", ["floors"])}
 
 # Verdicts that a goal's name does not give.
 KNOWN = {("services", "conflict_free"): "proved", ("crew", "conflict_free"): "proved",
@@ -103,7 +106,8 @@ SERIES = [
     Series("crew", "conflict_free", (8, 40, 150, 400)),
     Series("rushed_crew", "conflict_free", (12, 40, 150, 400)),
     Series("halls", "", (10, 30, 100, 300)),
-    Series("property", "", (2, 3, 4, 6, 8, 10)),
+    Series("property", "", (2, 4, 6, 8, 10)),
+    Series("property_repaired", "", (2, 4, 6, 8, 10)),
     Series("patrol", "", (2, 10, 30, 100)),
     Series("pdl_counter", "", (6, 8, 10, 12, 14)),
     Series("pdl_ring", "", (10, 100, 300, 1000)),

@@ -34,7 +34,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="small sizes and short caps: at most five minutes")
     parser.add_argument("--section", action="append", choices=SECTIONS, help="only this section (repeatable)")
-    parser.add_argument("--only", type=re.compile, default="", metavar="REGEX", help="only the cases that match")
+    parser.add_argument("--only", default="", metavar="REGEX", help="only the cases that match")
     parser.add_argument("--cap", type=float, metavar="SECONDS", help="for each run (default: 20, or 5 with --quick)")
     parser.add_argument("--no-peers", action="store_true", help="run Warrant alone")
     parser.add_argument("--cpu", action="store_true", help="report CPU time, for a machine that is busy")
@@ -62,7 +62,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="warrant-bench-") as folder:
         deadline = time.monotonic() + (QUICK_SECONDS if options.quick else math.inf)
         bench = Bench(options.binaries.resolve(), Path(folder), options.cpu, deadline)
-        plan = Plan(bench, options.quick, options.cap or (5 if options.quick else 20), options.only,
+        plan = Plan(bench, options.quick, options.cap or (5 if options.quick else 20), re.compile(options.only),
                     [] if options.no_peers else list(PEERS))
         chosen = options.section or list(SECTIONS)
         texts = {name: SECTIONS[name][1](plan) for name in chosen}
@@ -71,7 +71,7 @@ def main() -> int:
             texts["families"] += f"\n![Seconds against size, for each family and tool]({PLOT})\n"
     report += "".join(f"\n### {SECTIONS[name][0]}\n\n{text}" for name, text in texts.items() if text)
     report += "\n### Verdicts\n\n" + ("".join(f"- **{fault}**\n" for fault in bench.faults) or
-                                      f"The {len(bench.runs)} runs agree with each other and with the known verdicts.\n")
+                                      f"The {len(bench.runs)} runs agree with each other and with known verdicts.\n")
     print(report, end="")
     (options.out / "report.md").write_text(report)
     (options.out / "runs.json").write_text(json.dumps(list(map(dataclasses.asdict, bench.runs.values())), indent=1))
