@@ -81,7 +81,7 @@ class Encoding::Builder {
         describe("no infinite trace violates {} without violating the contract", contract_.text(about()));
         return entailment(contract_, {question_.clause}, "goal ");
       case never_in_force:
-        describe("{} never comes into force", mention(about()));
+        describe("{} never comes into force{}", mention(about()), after_history());
         return never("in_force", pending_where([&](std::size_t piece) {
                        return holds_norm(pieces_.residuals, pieces_.all[piece].term, question_.clause);
                      }));
@@ -400,7 +400,7 @@ std::vector<std::string> Encoding::demands(std::size_t piece) const {
   const Residuals& residuals = monitor_.pieces().residuals;
   const Residuals::Term& term = residuals[monitor_.pieces().all[piece].term];
   if (term.kind == Clause::Kind::falsity || !contract_->clauses[term.origin].is_norm()) return {};
-  if (monitor_.pieces().all[piece].shares_duty) return {};
+  if (monitor_.pieces().all[piece].has_rivals) return {};
   const Expression& rest = residuals.expressions[term.rest];
   const bool several = term.kind != Clause::Kind::obligation && rest.kind == Expression::Kind::choice;
   std::vector<std::string> texts;

@@ -108,14 +108,16 @@ void Pieces::add_races(std::size_t first) {
                             fmt::format("{} as step {} of {}", shortened(residuals.text(term), 60), age + 1,
                                         residuals.text(all[first].term)));
         }
-        all[later[rest]].shares_duty = true;
         all[runner].next.emplace_back(later[rest], when);
       }
       all[runner].survives = residuals.circuit.any(surviving);
     }
     races.push_back(race);
     race.runners.clear();
-    for (const auto& [rest, runner] : later) race.runners.push_back(runner);
+    for (const auto& [rest, runner] : later) {
+      race.runners.push_back(runner);
+      all[runner].has_rivals = later.size() > 1;
+    }
   }
 }
 

@@ -18,7 +18,7 @@ struct Piece {
   std::vector<std::pair<std::size_t, Signal>> next = {};  // the pieces that it makes pending
 
   // For a piece in a race.
-  bool shares_duty = false;  // it is one alternative of its obligation, and not the whole
+  bool has_rivals = false;  // it is one alternative of its obligation, and not the whole
   Signal completes = bottom;
   Signal survives = bottom;
 };
