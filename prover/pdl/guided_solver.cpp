@@ -277,19 +277,22 @@ void GuidedSolver::collect_garbage() {
   arena_limit_ = arena_.size() + arena_.size() / 4 + value_.size() + 10'000;
 }
 
-Answer GuidedSolver::solve(std::span<const Literal> assumptions, std::int64_t conflicts) {
+Answer GuidedSolver::solve(std::span<const Literal> assumptions, const Budget& budget) {
   backtrack(0);
   ++call_;
   for (const Literal assumption : assumptions) mention(assumption);
-  if (!inconsistent_ && arena_.size() > arena_limit_) collect_garbage();
+  std::int64_t conflicts = 0;
   while (!inconsistent_) {
     if (const Ref conflict = propagate(); conflict != no_reason) {
       if (levels_.empty()) {
         become_inconsistent(conflict);
         break;
       }
-      if (conflicts-- == 0) return Answer::unknown;
+      if (conflicts++ == budget.conflicts || budget.stop.stop_requested()) return Answer::unknown;
       learn(conflict);
+    } else if (arena_.size() > arena_limit_) {
+      backtrack(0);
+      collect_garbage();
     } else if (levels_.size() < assumptions.size()) {
       const Code assumption = code(assumptions[levels_.size()]);
       if (value_[assumption] < 0) {

@@ -39,7 +39,7 @@ class GuidedSolver {
 
   // `sat` means that each true disjunction has a true disjunct and no clause is false. With a log, it means that
   // every clause is true.
-  Answer solve(std::span<const Literal> assumptions, std::int64_t conflicts);
+  Answer solve(std::span<const Literal> assumptions, const Budget& budget);
   // After `sat`. Neither a literal nor its negation need hold.
   [[nodiscard]] bool holds(Literal literal) const { return known(literal) && value_[code(literal)] > 0; }
   // After `unsat`: whether an assumption is in the core, and with a log, the hints that refute the assumptions.

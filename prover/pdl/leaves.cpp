@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "prover/pdl/guided_solver.hpp"
+#include "prover/pdl/portfolio.hpp"
 #include "prover/solvers/derive.hpp"
 
 namespace warrant::pdl {
@@ -20,7 +20,10 @@ void append_number(std::string& text, std::int64_t number) {
 class LeafWriter {
  public:
   LeafWriter(const Expansions& expansions, const Skeleton& steps, const Context& context)
-      : closure_(expansions.closure), steps_(steps), context_(context), solver_(&log_) {
+      : closure_(expansions.closure),
+        steps_(steps),
+        context_(context),
+        solver_(SolverKind::automatic, context.stop, &log_) {
     guide(expansions);
     checker::pdl::list_clauses(
         closure_, steps, [&](const Clause& clause) { list(clause, log_.add(clause)); },
@@ -79,16 +82,14 @@ class LeafWriter {
   }
 
   ClauseId discharge(const Clause& obligation) {
-    constexpr std::int64_t easy_conflicts = 5'000;
-    context_.poll();
     std::vector<Literal> assumptions(obligation.size());
     std::ranges::transform(obligation, assumptions.begin(), std::negate());
-    const Answer answer = solver_.solve(assumptions, easy_conflicts);
-    if (answer == Answer::unsat) return log_.add(obligation, solver_.hints());
-    const auto derivations = answer == Answer::unknown ? derive(log_.clauses(), obligation, context_) : std::nullopt;
-    if (!derivations) throw checker::Rejection(fmt::format("the obligation {} is false", fmt::join(obligation, " ")));
+    if (solver_.satisfiable(assumptions))
+      throw checker::Rejection(fmt::format("the obligation {} is false", fmt::join(obligation, " ")));
+    if (const std::vector<ClauseId>* hints = solver_.hints()) return log_.add(obligation, *hints);
+    const std::vector<Derivation> derivations = derive(log_.clauses(), obligation, context_).value();
     ClauseId last = 0;
-    for (const Derivation& derivation : *derivations) last = log_.add(derivation.clause, derivation.hints);
+    for (const Derivation& derivation : derivations) last = log_.add(derivation.clause, derivation.hints);
     return last;
   }
 
@@ -177,7 +178,7 @@ class LeafWriter {
   const Skeleton& steps_;
   const Context& context_;
   ProofLog log_;
-  GuidedSolver solver_;
+  Portfolio solver_;
 
   std::vector<ClauseId> listed_;  // the checker's list, but for lemmas
   std::vector<bool> is_listed_;

@@ -22,6 +22,7 @@ Saturator::Saturator(const Expansions& expansions, const Context& context)
     : expansions_(expansions),
       context_(context),
       variables_(2 * expansions.closure.size()),
+      solver_(context.solver, context.stop),
       membership_(expansions.closure.size()) {
   for (Literal v = 1; v <= expansions.closure.size(); ++v) {
     for (const Literal literal : {v, -v}) {
@@ -35,13 +36,13 @@ Saturator::Saturator(const Expansions& expansions, const Context& context)
 }
 
 Saturator::~Saturator() {
-  context_.count("pdl: propositional queries", calls_);
-  context_.count("pdl: queries to the full solver", backend_calls_);
+  context_.count("pdl: propositional queries", solver_.queries());
+  context_.count("pdl: answers of the full solver", solver_.full_answers());
 }
 
 void Saturator::define(Literal literal, Expansion::Kind kind, const std::vector<Literal>& parts) {
   if (kind == Expansion::Kind::disjunction) {
-    guided_.branch(literal, parts);
+    solver_.branch(literal, parts);
     Clause clause = parts;
     clause.push_back(-literal);
     add(clause);
@@ -63,35 +64,6 @@ void Saturator::define_thread(Literal eventuality) {
   if (expansion.kind == Expansion::Kind::diamond) add({-thread, -at_once(expansion.cycle)});
 }
 
-void Saturator::add(std::span<const Literal> clause) {
-  if (context_.solver == SolverKind::automatic) guided_.add(clause);
-  unsent_.add(clause);
-}
-
-bool Saturator::satisfiable(std::span<const Literal> assumptions) {
-  constexpr std::int64_t easy_conflicts = 1'000;
-  context_.poll();
-  ++calls_;
-  const Answer answer =
-      context_.solver == SolverKind::automatic ? guided_.solve(assumptions, easy_conflicts) : Answer::unknown;
-  backend_answered_ = answer == Answer::unknown;
-  return backend_answered_ ? ask_backend(assumptions) : answer == Answer::sat;
-}
-
-bool Saturator::ask_backend(std::span<const Literal> assumptions) {
-  ++backend_calls_;
-  if (!backend_) backend_ = make_solver(context_.solver);
-  for (ClauseId id = 0; id < unsent_.size(); ++id) backend_->add(unsent_[id]);
-  unsent_ = {};
-  const Answer answer = backend_->solve(assumptions, {.stop = context_.stop});
-  if (answer == Answer::unknown) throw Stopped{};
-  return answer == Answer::sat;
-}
-
-bool Saturator::failed(Literal assumption) {
-  return backend_answered_ ? backend_->failed(assumption) : guided_.failed(assumption);
-}
-
 std::vector<Literal> Saturator::core(std::span<const Literal> assumptions) {
   std::vector<Literal> result;
   std::ranges::copy_if(assumptions, std::back_inserter(result), [&](Literal literal) { return failed(literal); });
@@ -101,20 +73,19 @@ std::vector<Literal> Saturator::core(std::span<const Literal> assumptions) {
 Literal Saturator::choose(Literal disjunction, bool threaded) {
   const Expansion& expansion = expansions_[disjunction];
   if (expansion.cycle == 0) {
-    const auto member =
-        std::ranges::find(expansion.parts, calls_, [&](Literal part) { return membership_[part].call; });
+    const auto member = std::ranges::find(expansion.parts, sets_, [&](Literal part) { return membership_[part].set; });
     if (member != expansion.parts.end()) return *member;
   }
   const auto found = std::ranges::find_if(expansion.parts, [&](Literal part) {
-    return holds(threaded && expansions_.continues(disjunction, part) ? expansions_.threaded(part) : part);
+    return solver_.holds(threaded && expansions_.continues(disjunction, part) ? expansions_.threaded(part) : part);
   });
   if (found == expansion.parts.end()) throw std::logic_error("a solver's model leaves a disjunction false");
   return *found;
 }
 
 void Saturator::include(Literal literal) {
-  if (membership_[literal].call == calls_) return;
-  membership_[literal] = {calls_, 0};
+  if (membership_[literal].set == sets_) return;
+  membership_[literal] = {sets_, 0};
   members_.push_back(literal);
 }
 
@@ -129,6 +100,7 @@ Literal Saturator::next_in_cycle(Literal eventuality) const {
 
 HintikkaSet Saturator::hintikka_set(const Request& request, bool threaded) {
   using enum Expansion::Kind;
+  ++sets_;
   members_.clear();
   for (Literal at = threaded ? request.wanted : 0; at != 0; at = next_in_cycle(at)) {
     include(at);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "prover/pdl/expansion.hpp"
-#include "prover/pdl/guided_solver.hpp"
+#include "prover/pdl/portfolio.hpp"
 
 namespace warrant::pdl {
 
@@ -35,15 +35,15 @@ class Saturator {
   ~Saturator();
 
   Literal fresh() { return ++variables_; }
-  void add(std::span<const Literal> clause);
+  void add(std::span<const Literal> clause) { solver_.add(clause); }
   void add(std::initializer_list<Literal> clause) { add(std::span(clause.begin(), clause.size())); }
   // A literal that forbids the thread to be deferred within this cycle.
-  Literal at_once(Literal cycle) const { return at_once_.at(cycle); }
+  [[nodiscard]] Literal at_once(Literal cycle) const { return at_once_.at(cycle); }
 
   // Throws Stopped.
-  bool satisfiable(std::span<const Literal> assumptions);
+  bool satisfiable(std::span<const Literal> assumptions) { return solver_.satisfiable(assumptions); }
   // After `false`: whether an assumption is in the core, and those of a list that are.
-  bool failed(Literal assumption);
+  bool failed(Literal assumption) { return solver_.failed(assumption); }
   std::vector<Literal> core(std::span<const Literal> assumptions);
   // After `true`, if the request was assumed. With `threaded`, its wanted literal was assumed as a thread.
   HintikkaSet hintikka_set(const Request& request, bool threaded);
@@ -51,8 +51,6 @@ class Saturator {
  private:
   void define(Literal literal, Expansion::Kind kind, const std::vector<Literal>& parts);
   void define_thread(Literal eventuality);
-  bool ask_backend(std::span<const Literal> assumptions);
-  bool holds(Literal literal) { return backend_answered_ ? backend_->holds(literal) : guided_.holds(literal); }
   Literal choose(Literal disjunction, bool threaded);
   void include(Literal literal);
   [[nodiscard]] Literal next_in_cycle(Literal eventuality) const;
@@ -62,18 +60,14 @@ class Saturator {
   Literal variables_;
   std::unordered_map<Literal, Literal> at_once_;
 
-  GuidedSolver guided_;
-  std::unique_ptr<Solver> backend_;
-  Cnf unsent_;  // clauses that the backend does not have yet
-  bool backend_answered_ = false;
-  std::uint64_t calls_ = 0;
-  std::uint64_t backend_calls_ = 0;
+  Portfolio solver_;
 
   // The Hintikka set under construction.
   struct Membership {
-    std::uint64_t call = 0;
+    std::uint32_t set = 0;
     Literal choice = 0;
   };
+  std::uint32_t sets_ = 0;
   PerLiteral<Membership> membership_;
   std::vector<Literal> members_;
 };

@@ -1,0 +1,31 @@
+#include "prover/pdl/portfolio.hpp"
+
+namespace warrant::pdl {
+
+void Portfolio::add(std::span<const Literal> clause, ClauseId id) {
+  if (kind_ == SolverKind::automatic) guided_.add(clause, id);
+  unsent_.add(clause);
+}
+
+bool Portfolio::satisfiable(std::span<const Literal> assumptions) {
+  ++queries_;
+  const bool both = kind_ == SolverKind::automatic;
+  for (std::int64_t conflicts = 2'000; !stop_.stop_requested(); conflicts *= 2) {
+    Answer answer = both ? guided_.solve(assumptions, {conflicts, stop_}) : Answer::unknown;
+    full_answered_ = answer == Answer::unknown;
+    if (full_answered_) answer = ask_full(assumptions, both ? conflicts : -1);
+    if (answer == Answer::unknown) continue;
+    full_answers_ += full_answered_ ? 1 : 0;
+    return answer == Answer::sat;
+  }
+  throw Stopped{};
+}
+
+Answer Portfolio::ask_full(std::span<const Literal> assumptions, std::int64_t conflicts) {
+  if (!full_) full_ = make_solver(kind_);
+  for (ClauseId id = 0; id < unsent_.size(); ++id) full_->add(unsent_[id]);
+  unsent_ = {};
+  return full_->solve(assumptions, {conflicts, stop_});
+}
+
+}  // namespace warrant::pdl
