@@ -8,8 +8,10 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "cli/manual.hpp"
 #include "logic/diagnostic.hpp"
 #include "logic/stack.hpp"
+#include "warrant_version.hpp"
 
 namespace warrant::cli {
 namespace {
@@ -39,7 +41,16 @@ void declare(CLI::App& app, const Option& description) {
 
 int parse_and_run(const Subcommand& program, const std::vector<Subcommand>& subcommands, std::span<char*> arguments) {
   CLI::App app(program.summary, program.name);
-  app.set_version_flag("--version", program.name + " " WARRANT_VERSION, "Print the version and exit");
+  app.set_version_flag("--version", program.name + ' ' + warrant::version, "Print the version and exit");
+  app.footer(program.footer);
+  const auto describe = [&](const std::string& kind) {
+    print(kind == "man" ? manual_page(program, subcommands) : bash_completion(program, subcommands));
+    throw CLI::Success();
+  };
+  app.add_option_function<std::string>("--describe", describe,
+                                       "Print the manual page or the completion script, and exit")
+      ->type_name("KIND")
+      ->check(CLI::IsMember({"man", "bash"}));
   app.require_subcommand(0, 1);
   for (const Option& option : program.options) declare(app, option);
   std::vector<std::string> names;
@@ -82,6 +93,10 @@ void print(std::string_view text) {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     throw InputError({}, "cannot write to standard output: " + std::generic_category().message(errno));
   }
+}
+
+void warn(const std::string& message) {
+  std::fputs(to_string(Diagnostic{{}, message, {}, Diagnostic::Severity::warning}).c_str(), stderr);
 }
 
 int run_application(const Subcommand& program, const std::vector<Subcommand>& subcommands, std::span<char*> arguments) {

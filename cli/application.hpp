@@ -15,5 +15,7 @@ int run_application(const Subcommand& program, const std::vector<Subcommand>& su
 
 // Writes to standard output, and flushes. Throws InputError if that fails.
 void print(std::string_view text);
+// Writes a warning to standard error.
+void warn(const std::string& message);
 
 }  // namespace warrant::cli

@@ -78,7 +78,9 @@ std::vector<Option> CommonOptions::search_options() {
           {"--memory", &memory_mb, "Give up on a goal beyond this much memory (default: 3/4 of the machine's)", "MB"},
           {"-j,--jobs", &jobs, "Use this many threads (default: one for each core)", "N"},
           {"--solver", &solver, "Search with this solver", "NAME", {"auto", "z3", "cvc5", "cadical"}},
-          {"--cross-check", &cross_check, "Have Z3 and cvc5 discharge each obligation of a certificate again"}};
+          {"--cross-check", &cross_check, "Have Z3 and cvc5 discharge each obligation of a certificate again"},
+          {"--cross-check-timeout", &cross_check_timeout, "Give each solver this long for each goal's cross-check",
+           "SECONDS"}};
 }
 
 std::vector<Option> CommonOptions::output_options() {
@@ -157,11 +159,12 @@ ProveOptions CommonOptions::prove_options() const {
                                                          {"z3", SolverKind::z3},
                                                          {"cvc5", SolverKind::cvc5},
                                                          {"cadical", SolverKind::cadical}};
-  return {timeout, memory_mb, static_cast<unsigned>(jobs), solvers.at(solver), cross_check, out, interrupt_token()};
+  return {timeout,     memory_mb, static_cast<unsigned>(jobs), solvers.at(solver),
+          cross_check, out,       interrupt_token(),           cross_check_timeout};
 }
 
 std::vector<Result> CommonOptions::prove(const std::vector<Task>& tasks) const {
-  Progress progress(fmt::format("0 of {} decided", report::counted(tasks.size(), "goal")));
+  Progress progress(fmt::format("0 of {} done", report::counted(tasks.size(), "goal")));
   std::size_t done = 0;
   return warrant::prove(tasks, prove_options(), [&](const Result& result) {
     progress.set(fmt::format("{} of {} done; {} is {}", ++done, report::counted(tasks.size(), "goal"),

@@ -29,6 +29,7 @@ struct CommonOptions {
   std::uint64_t jobs = 0;
   std::string solver = "auto";
   bool cross_check = false;
+  double cross_check_timeout = 0;
   bool json = false;
   bool explain = false;
   bool statistics = false;

@@ -6,7 +6,11 @@
 
 int main(int argc, char** argv) {
   using namespace warrant::cli;
-  const Subcommand program{"warrant", "Proves or refutes goals about agent programs, contracts, institutions and PDL."};
+  const Subcommand program{
+      .name = "warrant",
+      .summary = "Proves or refutes goals about agent programs, contracts, institutions and PDL",
+      .footer =
+          "Exits 2 if the input or the call is wrong; else 1 if a goal is refuted; else 3 if one is unknown; else 0."};
   try {
     return run_application(program, subcommand_list(), {argv, static_cast<std::size_t>(argc)});
   } catch (const warrant::Stopped&) {

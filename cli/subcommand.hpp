@@ -27,6 +27,7 @@ struct Subcommand {
   std::vector<Option> options;
   // Returns the exit status, or throws InputError. It owns what the options point to, by a captured shared_ptr.
   std::function<int()> run;
+  std::string footer = {};  // for a program: what its exit statuses mean
 };
 
 }  // namespace warrant::cli

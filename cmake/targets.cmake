@@ -36,3 +36,18 @@ function(warrant_list target name namespace type function)
        "#pragma once\nnamespace ${namespace} {\n${declarations}inline std::vector<${type}> ${name}() { return {${calls}}; }\n}\n")
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endfunction()
+
+# warrant_embed(TARGET NAME FOLDER): the header NAME.hpp, whose NAME() maps the folder's files to their text.
+function(warrant_embed target name folder)
+  file(GLOB paths CONFIGURE_DEPENDS ${folder}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  set(entries "")
+  foreach(path IN LISTS paths)
+    file(READ ${path} text)
+    cmake_path(GET path FILENAME key)
+    string(APPEND entries "{\"${key}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${name}.hpp @ONLY CONTENT
+       "#pragma once\n#include <map>\n#include <string_view>\ninline std::map<std::string_view, std::string_view> @name@() {\nreturn {@entries@};\n}\n")
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

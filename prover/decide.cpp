@@ -4,18 +4,22 @@
 
 #include "checker/check.hpp"
 #include "prover/certificate_files.hpp"
+#include "prover/pdl/decide.hpp"
 #include "prover/tableau.hpp"
 
 namespace warrant {
 namespace {
 
-Finding search_for_verdict(const Goal& goal, const Context& /*context*/, std::string_view /*earlier*/) {
-  throw LimitError("there is no decision procedure for " + goal.ref.name);
+Finding search_for_verdict(const Goal& goal, const Context& context, std::string_view /*earlier*/) {
+  if (goal.arithmetic) throw LimitError("there is no decision procedure for " + goal.ref.name);
+  if (goal.system) throw LimitError("there is no decision procedure for " + goal.ref.name);
+  return decide_pdl(goal, context);
 }
 
 // What an accepted certificate shows, or nothing if that cannot be read off it.
-std::optional<Finding> recall(const Goal& /*goal*/, Verdict verdict, std::string_view /*body*/) {
-  return Finding{verdict};
+std::optional<Finding> recall(const Goal& goal, Verdict verdict, std::string_view body) {
+  if (goal.system) return std::nullopt;
+  return recall_pdl(goal, verdict, body);
 }
 
 // The verdict that the certificate establishes for the task. Throws checker::Rejection.
@@ -25,7 +29,8 @@ Verdict checked_verdict(const Task& task, std::string_view certificate) {
   if (to_string(statement) != to_string(statement_of(*task.model, task.goal, statement.verdict))) {
     throw checker::Rejection("it is about another goal");
   }
-  throw checker::Rejection("there is no checker");
+  checker::check(task.goal, statement.verdict, reader);
+  return statement.verdict;
 }
 
 std::optional<Finding> reuse(const Task& task, std::string_view certificate) {
@@ -90,8 +95,13 @@ Decision decide(const Task& task, const Context& context, std::string earlier) {
   return {std::move(result)};
 }
 
-bool discharge_again(const Result& /*result*/, const Context& /*context*/) {
-  return false;
+bool discharge_again(const Result& result, const Context& context) {
+  if (result.goal.system) return false;
+  return discharge_pdl_obligations(result.goal, result.verdict, body_of(result.certificate), context) > 0;
+}
+
+std::string body_with_new_leaves(const Goal& goal, Verdict verdict, std::string_view body, const Context& context) {
+  return rebuild_pdl_leaves(goal, verdict, body, context);
 }
 
 }  // namespace warrant

@@ -57,12 +57,12 @@ int main(int argc, char** argv) {
   CheckCall call;
   const Subcommand program{
       "warrant-check",
-      "Checks certificates against their source. Exits 0 if all are accepted, 1 if one is rejected, 2 if a file cannot "
-      "be read.",
+      "Checks certificates against their source, with no solver and no search",
       {{"SOURCE", &call.source, "The file that the certificates are about", "", {}, true},
        {"CERTIFICATE", &call.certificates, "Certificates, as `warrant prove --out` writes them", "", {}, true},
        {"--goal", &call.goal, "Reject a certificate about any but this goal of the source", "NAME"},
        {"--verdict", &call.verdict, "Reject a certificate of the other verdict", "VERDICT", {"proved", "refuted"}}},
-      [&] { return check_all(call); }};
+      [&] { return check_all(call); },
+      "Exits 0 if all certificates are accepted, 1 if one is rejected, 2 if a file cannot be read."};
   return run_application(program, {}, {argv, static_cast<std::size_t>(argc)});
 }

@@ -94,8 +94,9 @@ Claim Verifier::read_claim(checker::Reader& reader) {
 
 Claim Verifier::verify(std::string_view certificate) {
   checker::Reader reader(certificate);
-  read_claim(reader);
-  throw checker::Rejection("there is no checker");
+  Claim claim = read_claim(reader);
+  checker::check(claim.goal, claim.statement.verdict, reader);
+  return claim;
 }
 
 }  // namespace warrant

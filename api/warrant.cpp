@@ -1,0 +1,70 @@
+#include "api/warrant.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/check/verifier.hpp"
+#include "encoders/language.hpp"
+#include "logic/stack.hpp"
+#include "report/json.hpp"
+#include "report/text.hpp"
+
+namespace warrant::api {
+namespace {
+
+// The caller's stack may be too small for a deeply nested input.
+void guarded(const std::function<void()>& job) {
+  try {
+    with_large_stack(job);
+  } catch (const InputError& error) {
+    throw Error(error.what());
+  } catch (const LimitError& error) {
+    throw Error(error.what());
+  }
+}
+
+Verdict public_verdict(warrant::Verdict verdict) {
+  if (verdict == warrant::Verdict::unknown) return Verdict::unknown;
+  return verdict == warrant::Verdict::proved ? Verdict::proved : Verdict::refuted;
+}
+
+}  // namespace
+
+Problem::Problem(const std::filesystem::path& source, const std::map<std::string, std::string>& parameters) {
+  guarded([&] { model_ = load(source, {parameters}); });
+}
+
+std::vector<std::string> Problem::goals() const {
+  return model_->goal_names();
+}
+
+std::vector<Answer> Problem::prove(const std::vector<std::string>& goals, const Limits& limits) {
+  std::vector<GoalRef> refs;
+  refs.reserve(goals.size());
+  for (const std::string& name : goals) refs.push_back({name});
+  const ProveOptions options{
+      .timeout = limits.seconds, .memory_mb = limits.memory_mb, .jobs = limits.threads, .interrupt = limits.stop};
+  std::vector<Answer> answers;
+  guarded([&] {
+    for (const Result& result : warrant::prove(*model_, refs, options)) {
+      answers.push_back({result.goal.ref.name, public_verdict(result.verdict), result.reason, result.certificate,
+                         report::result_text(result), report::json_text(report::result_json(result))});
+    }
+  });
+  return answers;
+}
+
+Checked check(const std::filesystem::path& source, std::string_view certificate) {
+  Checked checked;
+  guarded([&] {
+    try {
+      Verifier verifier(source);
+      const Claim claim = verifier.verify(certificate);
+      checked = {true, claim.goal.ref.name, public_verdict(claim.statement.verdict), to_string(claim)};
+    } catch (const checker::Rejection& rejection) {
+      checked.text = rejection.what();
+    }
+  });
+  return checked;
+}
+
+}  // namespace warrant::api

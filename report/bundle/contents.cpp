@@ -1,0 +1,103 @@
+#include "report/bundle/contents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "encoders/language.hpp"
+#include "report/bundle/escape.hpp"
+#include "report/bundle/tools.hpp"
+
+namespace warrant::report {
+namespace {
+
+namespace fs = std::filesystem;
+
+class IdMaker {
+ public:
+  std::string operator()(const std::string& name) {
+    std::string stem = without_accents(name).substr(0, 120);
+    std::ranges::replace_if(
+        stem, [](unsigned char byte) { return std::isalnum(byte) == 0 && byte != '.' && byte != '-'; }, '_');
+    if (stem.empty() || stem[0] == '.' || stem[0] == '-') stem.insert(0, "_");
+    std::string id = stem;
+    for (int number = 2; !taken_.insert(lower_case(id)).second; ++number) id = fmt::format("{}-{}", stem, number);
+    return id;
+  }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+// The sources keep their places relative to each other, since they name each other by these.
+std::vector<std::string> source_paths(const Model& model, const std::string& id, const Files& bundle) {
+  std::vector<fs::path> paths;
+  for (const SourcePtr& source : model.sources) paths.push_back(fs::absolute(source->path()).lexically_normal());
+  fs::path common = paths.front().parent_path();
+  const auto outside = [&](const fs::path& path) { return *path.lexically_relative(common).begin() == ".."; };
+  while (std::ranges::any_of(paths, outside)) common = common.parent_path();
+  const std::string plain = lower_case("sources/" + paths.front().filename().string());
+  const bool alone = paths.size() == 1 &&
+                     std::ranges::none_of(bundle, [&](const auto& file) { return lower_case(file.first) == plain; });
+  const fs::path folder = alone ? fs::path("sources") : fs::path("sources") / (id + ".d");
+  std::vector<std::string> relative;
+  relative.reserve(paths.size());
+  for (const fs::path& path : paths) relative.push_back(folder / path.lexically_relative(common));
+  return relative;
+}
+
+// The file as it was saved, unless it has changed since it was read.
+std::string source_bytes(const Source& source) {
+  std::error_code gone;
+  if (!fs::is_regular_file(source.path(), gone)) return source.text();
+  std::string bytes = read_file(source.path(), max_source_bytes);
+  return Source::from_text(source.path(), bytes)->text() == source.text() ? bytes : source.text();
+}
+
+// A source that names another by an absolute path would verify here, and nowhere else.
+void require_movable(const Model& model, const FileEntry& entry, const Files& bundle) {
+  if (model.sources.size() == 1) return;
+  const ScratchFolder scratch;
+  for (const std::string& path : entry.sources) scratch.write(path, bundle.at(path));
+  const auto inside = [&](const SourcePtr& source) { return source->path().starts_with(scratch.path().string()); };
+  try {
+    if (std::ranges::all_of(load(scratch.path() / entry.sources.front(), model.settings)->sources, inside)) return;
+  } catch (const InputError&) {
+    // It is reported below, without the scratch folder's paths.
+  }
+  throw InputError(
+      {}, fmt::format("{} cannot be moved together with the files that it reads", model.sources.front()->path()),
+      "name each of them by its shortest path from the source's folder");
+}
+
+}  // namespace
+
+Contents lay_out(std::span<const Result> results, std::span<const FileNotes> files, const std::string& title,
+                 Files& bundle) {
+  Contents contents{title, results};
+  IdMaker new_id;
+  for (const FileNotes& file : files) {
+    const Model& model = *file.model;
+    FileEntry entry{&file, new_id(fs::path(model.sources.front()->path()).stem())};
+    entry.sources = source_paths(model, entry.id, bundle);
+    for (std::size_t index = 0; index < model.sources.size(); ++index) {
+      bundle[entry.sources[index]] = source_bytes(*model.sources[index]);
+    }
+    require_movable(model, entry, bundle);
+    for (const Result& result : results) {
+      if (result.model != &model) continue;
+      GoalEntry goal{&result, new_id(entry.id + '.' + result.goal.ref.name)};
+      if (result.certified) {
+        goal.certificate = fmt::format("certificates/{}.cert", goal.id);
+        bundle[goal.certificate] = result.certificate;
+      }
+      entry.goals.push_back(std::move(goal));
+    }
+    contents.files.push_back(std::move(entry));
+  }
+  return contents;
+}
+
+}  // namespace warrant::report

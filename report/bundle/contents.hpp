@@ -1,0 +1,44 @@
+// What a bundle is about, and where each thing lies in it.
+#pragma once
+
+#include "report/bundle/bundle.hpp"
+
+namespace warrant::report {
+
+struct Picture {
+  std::string id;  // drawn as figures/ID.svg and figures/ID.pdf
+  std::string caption;
+  bool aside = false;  // folded away on the page, and left out of the PDF
+};
+
+// An id is unique, and safe as a file's name, an anchor and the argument of a LaTeX macro.
+struct GoalEntry {
+  const Result* result;
+  std::string id;
+  std::string certificate = {};  // empty if there is none
+  std::vector<Picture> pictures = {};
+};
+
+struct FileEntry {
+  const FileNotes* file;
+  std::string id;
+  std::vector<std::string> sources = {};  // a path for each of the model's sources
+  std::vector<GoalEntry> goals = {};
+  std::vector<Picture> pictures = {};
+  std::vector<std::string> omissions = {};
+};
+
+struct Contents {
+  std::string title;
+  std::span<const Result> results;
+  std::vector<FileEntry> files = {};
+};
+
+// Gives everything its id, and adds the sources and the certificates to the bundle.
+Contents lay_out(std::span<const Result> results, std::span<const FileNotes> files, const std::string& title,
+                 Files& bundle);
+
+// Draws the models and the countermodels that are small enough to read.
+void add_pictures(Contents& contents, Bundle& bundle);
+
+}  // namespace warrant::report

@@ -1,0 +1,58 @@
+#include "report/bundle/manifest.hpp"
+
+#include <cvc5/cvc5.h>
+#include <fmt/format.h>
+#include <openssl/sha.h>
+#include <z3.h>
+
+#include <array>
+#include <cadical.hpp>
+#include <nlohmann/json.hpp>
+
+#include "checker/statement.hpp"
+#include "report/bundle/templates.hpp"
+#include "warrant_version.hpp"
+
+namespace warrant::report {
+
+std::string sha256(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+std::vector<std::pair<std::string, std::string>> versions() {
+  return {{"Warrant", warrant::version},
+          {"certificate format", std::to_string(checker::format_version)},
+          {"Z3", Z3_get_full_version()},
+          {"cvc5", cvc5::Solver().getVersion()},
+          {"CaDiCaL", CaDiCaL::Solver::version()}};
+}
+
+void seal(const Contents& contents, Files& files) {
+  Json manifest = {{"title", contents.title}, {"versions", Json::object()}, {"goals", Json::array()}};
+  for (const auto& [name, number] : versions()) manifest["versions"][name] = number;
+  for (const FileEntry& file : contents.files) {
+    for (const GoalEntry& goal : file.goals) {
+      Json entry = result_json(*goal.result);
+      entry["file"] = file.sources.front();
+      entry["certificate"] = goal.certificate.empty() ? Json() : Json(goal.certificate);
+      entry["id"] = goal.id;
+      manifest["goals"].push_back(std::move(entry));
+    }
+  }
+  for (const auto& [path, bytes] : files) manifest["sha256"][path] = sha256(bytes);
+  files["manifest.json"] = json_text(manifest);
+
+  Json script = {{"files", Json::array()}, {"goals", Json::array()}};
+  manifest["sha256"]["manifest.json"] = sha256(files["manifest.json"]);
+  for (const auto& file : manifest["sha256"].items())
+    script["files"].push_back({{"path", file.key()}, {"sum", file.value()}});
+  for (const Json& goal : manifest["goals"]) {
+    Json& claim = script["goals"].emplace_back();
+    for (const char* field : {"id", "file", "name", "verdict", "certificate"}) claim[field] = goal[field];
+  }
+  files["verify.sh"] = render("verify.sh.in", script);
+}
+
+}  // namespace warrant::report

@@ -1,0 +1,201 @@
+#include "report/bundle/notation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "logic/system.hpp"
+#include "report/bundle/escape.hpp"
+
+namespace warrant::report {
+namespace {
+
+struct Sign {
+  std::string_view html;
+  std::string_view latex;
+};
+
+// Brackets are braced in LaTeX, so that a formula can stand in an optional argument.
+namespace signs {
+constexpr Sign negation{"¬", "\\lnot "};
+constexpr Sign conjunction{" ∧ ", "\\land "};
+constexpr Sign disjunction{" ∨ ", "\\lor "};
+constexpr Sign implication{" → ", "\\to "};
+constexpr Sign equivalence{" ↔ ", "\\leftrightarrow "};
+constexpr Sign truth{"⊤", "\\top "};
+constexpr Sign falsity{"⊥", "\\bot "};
+constexpr Sign sequence{"; ", ";\\allowbreak "};
+constexpr Sign choice{" ∪ ", "\\cup "};
+constexpr Sign star{"<sup>∗</sup>", "{}^{*}"};
+constexpr Sign test{"?", "?"};
+constexpr Sign open{"(", "("};
+constexpr Sign close{")", ")"};
+constexpr Sign open_box{"[", "\\lbrack "};
+constexpr Sign close_box{"]", "\\rbrack "};
+constexpr Sign open_diamond{"⟨", "\\langle "};
+constexpr Sign close_diamond{"⟩", "\\rangle "};
+constexpr Sign space{" ", "\\;\\allowbreak "};
+constexpr Sign ellipsis{" …", "\\;\\ldots "};
+}  // namespace signs
+
+class Typesetter {
+ public:
+  explicit Typesetter(Medium medium) : medium_(medium) {}
+
+  std::string finish(const Term* term) {
+    print(term, loosest);
+    if (cut_) text_ += medium_ == Medium::html ? signs::ellipsis.html : signs::ellipsis.latex;
+    return std::move(text_);
+  }
+
+ private:
+  using enum Term::Kind;
+  enum Level { loosest, arrow, sum, product, prefix, primary };
+
+  static bool is_step(Program program) { return program->kind == action && program->name == step_label; }
+  static bool is_empty(const Term* term, Term::Kind kind) { return term->kind == kind && term->operands.empty(); }
+
+  // <p>f & [p]f, which the papers write <[p]>f.
+  static bool is_diamond_and_box(const Term& term) {
+    return term.kind == conjunction && term.operands.size() == 2 && term[0]->kind == diamond && term[1]->kind == box &&
+           term[0]->operands == term[1]->operands;
+  }
+
+  static Level level(const Term& term) {
+    if (term.kind == atom) return term.name.find(' ') < term.name.find('(') ? product : primary;
+    if (term.operands.empty() || term.kind == abbreviation) return primary;
+    if (term.kind == equivalence) return loosest;
+    if (term.kind == implication) return arrow;
+    if (term.kind == disjunction || term.kind == choice) return sum;
+    return (term.kind == conjunction && !is_diamond_and_box(term)) || term.kind == sequence ? product : prefix;
+  }
+
+  void put(Sign sign) {
+    if (!cut_) text_ += medium_ == Medium::html ? sign.html : sign.latex;
+  }
+
+  // The font is named by its HTML element and its LaTeX command.
+  void put(Sign font, const std::string& words) {
+    if (cut_) return;
+    text_ += medium_ == Medium::html ? fmt::format("<{0}>{1}</{0}>", font.html, html_text(words))
+                                     : fmt::format("\\mbox{{\\normalfont\\{}{{{}}}}}", font.latex, latex_text(words));
+  }
+
+  void keyword(const std::string& word) { put({"b", "textbf"}, word); }
+
+  // Words slant, and digits and punctuation stand upright.
+  void atom_name(const std::string& name) {
+    const auto in_word = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80; };
+    for (auto from = name.begin(); from != name.end();) {
+      const auto to = in_word(*from) ? std::find_if_not(from, name.end(), in_word) : from + 1;
+      if (*from == ' ') {
+        put(signs::space);
+      } else if (*from == '-' && (to == name.end() || *to != '>')) {
+        put({"−", "{-}"});
+      } else {
+        const bool slanted = in_word(*from) && std::isdigit(static_cast<unsigned char>(*from)) == 0;
+        put(slanted ? Sign{"i", "textit"} : Sign{"span", "textrm"}, {from, to});
+      }
+      from = to;
+    }
+  }
+
+  void print(const Term* term, Level context) {
+    cut_ = cut_ || budget_ == 0;
+    if (cut_) return;
+    budget_ -= std::min(budget_, 2 + term->name.size());
+    const bool bracket = level(*term) < context;
+    if (bracket) put(signs::open);
+    print_bare(*term);
+    if (bracket) put(signs::close);
+  }
+
+  void join(const Term& term, Sign separator, Sign unit) {
+    if (term.operands.empty()) put(unit);
+    if (term.operands.empty() && (term.kind == sequence || term.kind == choice)) put(signs::test);
+    for (std::size_t index = 0; index < term.operands.size(); ++index) {
+      if (index > 0) put(separator);
+      // Unlike the languages, a reader is not asked to know that `and` binds tighter than `or`.
+      print(term[index], term.kind == equivalence ? sum : prefix);
+    }
+  }
+
+  void temporal(const std::string& word, Formula operand) {
+    keyword(word);
+    put(signs::space);
+    print(operand, prefix);
+  }
+
+  void modality(const Term& term, bool as_diamond, bool as_box) {
+    if (!as_diamond && is_step(term[0]) && is_empty(term[1], disjunction)) return keyword("halted");
+    if (as_diamond != as_box && term[0]->kind == star && is_step((*term[0])[0])) {
+      return temporal(as_box ? "always" : "possibly", term[1]);
+    }
+    if (as_diamond) put(signs::open_diamond);
+    if (as_box) put(signs::open_box);
+    print(term[0], loosest);
+    if (as_box) put(signs::close_box);
+    if (as_diamond) put(signs::close_diamond);
+    print(term[1], prefix);
+  }
+
+  void all_until(const Term& term) {
+    if (is_empty(term[0], conjunction)) return temporal("inevitably", term[1]);
+    keyword("A");
+    put(signs::open_box);
+    print(term[0], prefix);
+    put(signs::space);
+    temporal("until", term[1]);
+    put(signs::close_box);
+  }
+
+  void print_bare(const Term& term) {
+    switch (term.kind) {
+      case atom:
+        return atom_name(abridged(term.name, 1000));
+      case action:
+      case abbreviation:
+        return put({"samp", "textsf"}, term.name);
+      case negation:
+        put(signs::negation);
+        return print(term[0], prefix);
+      case conjunction:
+        return is_diamond_and_box(term) ? modality(*term[0], true, true) : join(term, signs::conjunction, signs::truth);
+      case disjunction:
+        return join(term, signs::disjunction, signs::falsity);
+      case implication:
+        print(term[0], sum);
+        put(signs::implication);
+        return print(term[1], sum);
+      case equivalence:
+        return join(term, signs::equivalence, signs::truth);
+      case box:
+      case diamond:
+        return modality(term, term.kind == diamond, term.kind == box);
+      case until:
+        return all_until(term);
+      case sequence:
+        return join(term, signs::sequence, signs::truth);
+      case choice:
+        return join(term, signs::choice, signs::falsity);
+      case test:
+      case star:
+        print(term[0], primary);
+        return put(term.kind == test ? signs::test : signs::star);
+    }
+  }
+
+  Medium medium_;
+  std::string text_;
+  std::size_t budget_ = 1200;  // about the characters that may yet be shown
+  bool cut_ = false;
+};
+
+}  // namespace
+
+std::string typeset(const Term* term, Medium medium) {
+  return Typesetter(medium).finish(term);
+}
+
+}  // namespace warrant::report

@@ -1,0 +1,68 @@
+#include "report/bundle/tools.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+#include "logic/source.hpp"
+#include "prover/files.hpp"
+
+namespace warrant::report {
+
+ScratchFolder::ScratchFolder() {
+  std::string pattern = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "warrant-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot make " + pattern);
+  path_ = pattern;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+void ScratchFolder::write(const std::string& name, std::string_view bytes) const {
+  make_folder((path_ / name).parent_path());
+  write_atomically(path_ / name, bytes);
+}
+
+std::string ScratchFolder::read(const std::string& name) const {
+  return read_file(path_ / name, SIZE_MAX);
+}
+
+ToolOutcome ScratchFolder::run(std::vector<std::string> words, std::chrono::seconds limit) const {
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addchdir_np(&actions, path_.c_str());
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "output", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, arguments.front(), &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) return error == ENOENT ? ToolOutcome::missing : ToolOutcome::failed;
+
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  int status = -1;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      kill(child, SIGKILL);
+      waitpid(child, &status, 0);
+      return ToolOutcome::late;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return status == 0 ? ToolOutcome::done : ToolOutcome::failed;
+}
+
+}  // namespace warrant::report

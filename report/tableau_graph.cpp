@@ -1,0 +1,106 @@
+// Draws the tableau of a certificate: a box for each sequent, and an arrow to each sequent that it rests on.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "checker/skeleton.hpp"
+#include "prover/certificate_files.hpp"
+#include "report/bundle/escape.hpp"
+#include "report/graphs.hpp"
+#include "report/text.hpp"
+
+namespace warrant::report {
+namespace {
+
+constexpr std::size_t label_bytes = 64;
+
+class SequentNamer {
+ public:
+  SequentNamer(checker::Skeleton& skeleton, Formula goal) : skeleton_(skeleton) { name_subformulas(goal, true); }
+
+  [[nodiscard]] std::string sequent(const checker::Node& node) const {
+    std::string text =
+        fmt::format("{}\n⊢ {}", abridged(predicate(node), label_bytes), abridged(vertex(node.vertex, 3), label_bytes));
+    if (node.path) {
+      std::size_t length = 0;
+      for (const checker::Path::Run& run : node.path->steps) length += run.count;
+      text += fmt::format("\nby a {} of {}", node.path->loop ? "loop" : "path", counted(length, "step"));
+    }
+    return node.rank.empty() ? text : fmt::format("{}\nwith a rank of {}", text, counted(node.rank.size(), "bit"));
+  }
+
+ private:
+  // Vertices that are subformulas of the goal keep the user's words.
+  void name_subformulas(const Term* term, bool is_formula) {
+    using enum Term::Kind;
+    if (!seen_.insert(term).second) return;
+    if (is_formula) {
+      const VertexId id = skeleton_.closure.add(term);
+      const std::string text = to_string(term);
+      names_.try_emplace(id, text);
+      if (term->kind != negation)
+        names_.try_emplace(dual(id), term->operands.size() > 1 && term->kind != box && term->kind != diamond
+                                         ? "~(" + text + ')'
+                                         : '~' + text);
+      if (!term->modal) return;
+    }
+    for (std::size_t index = 0; index < term->operands.size(); ++index) {
+      const bool is_program = index == 0 && (term->kind == box || term->kind == diamond);
+      name_subformulas(term->operands[index], term->kind == test || (is_formula && !is_program));
+    }
+  }
+
+  [[nodiscard]] std::string vertex(VertexId id, int depth) const {
+    using enum Vertex::Kind;
+    if (const auto name = names_.find(id); name != names_.end()) return name->second;
+    const Vertex& at = skeleton_.closure[id];
+    if (at.kind == atom) {
+      if (at.formula == nullptr) return id % 2 == 0 ? "true" : "false";
+      return id % 2 == 0 ? to_string(at.formula) : fmt::format("~({})", to_string(at.formula));
+    }
+    if (depth == 0) return "…";
+    std::vector<std::string> parts;
+    for (const VertexId child : at.children) {
+      const std::string part = vertex(child, depth - 1);
+      const bool compound = skeleton_.closure[child].children.size() > 1 && !names_.contains(child);
+      parts.push_back(compound ? '(' + part + ')' : part);
+    }
+    if (at.kind == box) return fmt::format("[{}]{}", at.label, parts.front());
+    if (at.kind == diamond) return fmt::format("<{}>{}", at.label, parts.front());
+    return fmt::format("{}", fmt::join(parts, at.kind == all ? " & " : " | "));
+  }
+
+  [[nodiscard]] std::string predicate(const checker::Node& node) const {
+    if (node.path) return "one state";
+    if (node.predicate == top) return "every state";
+    const std::size_t conjuncts = skeleton_.circuit.conjuncts(node.predicate).size();
+    const auto number = predicates_.try_emplace(node.predicate, predicates_.size() + 1).first->second;
+    return conjuncts > 1 ? fmt::format("R{} ({} conjuncts)", number, conjuncts) : fmt::format("R{}", number);
+  }
+
+  checker::Skeleton& skeleton_;
+  std::set<const Term*> seen_;
+  std::map<VertexId, std::string> names_;
+  mutable std::map<Signal, std::size_t> predicates_;
+};
+
+}  // namespace
+
+std::string tableau_dot(const Result& result, std::size_t max_nodes) {
+  constexpr std::size_t max_bytes = 1'000'000;
+  if (!result.certified || !result.goal.system || result.certificate.size() > max_bytes) return {};
+  checker::Skeleton skeleton(result.goal);
+  checker::Reader reader(body_of(result.certificate));
+  read_skeleton(skeleton, result.verdict, reader);
+  if (skeleton.nodes.size() < 2 || skeleton.nodes.size() > max_nodes) return {};
+  const SequentNamer namer(skeleton, result.goal.formula);
+  std::string body = "  root [shape=point];\n";
+  for (const std::uint32_t used : skeleton.root_uses) body += fmt::format("  root -> n{};\n", used);
+  for (std::size_t index = skeleton.nodes.size(); index-- > 0;) {
+    body += fmt::format("  n{} [label={}];\n", index, dot_label(namer.sequent(skeleton.nodes[index])));
+    for (const std::uint32_t used : skeleton.nodes[index].uses) body += fmt::format("  n{} -> n{};\n", index, used);
+  }
+  return dot_graph(result.goal.ref.name, "TB", body);
+}
+
+}  // namespace warrant::report

@@ -1,0 +1,8 @@
+# libFuzzer targets. `./run fuzz` builds and runs them.
+add_custom_target(fuzz)
+foreach(target IN ITEMS source certificate)
+  add_executable(fuzz_${target} ${target}.cpp)
+  target_link_libraries(fuzz_${target} PRIVATE warrant_verifier)
+  target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzz fuzz_${target})
+endforeach()

@@ -1,0 +1,41 @@
+#include "report/bundle/notation.hpp"
+
+#include <catch2/catch.hpp>
+#include <regex>
+
+#include "encoders/language.hpp"
+#include "report/bundle/manifest.hpp"
+
+namespace warrant::report {
+namespace {
+
+std::string as_read(const std::string& formula) {
+  const auto model = load(Source::from_text("a.pdl", "goal g: " + formula));
+  return std::regex_replace(typeset(model->goal({"g"}).formula, Medium::html), std::regex("<[^>]*>"), "");
+}
+
+}  // namespace
+
+TEST_CASE("notation keeps the structure of a formula") {
+  CHECK(as_read("~(p & q) -> [a*]p | q") == "¬(p ∧ q) → [a∗]p ∨ q");
+  CHECK(as_read("p & q | r") == "(p ∧ q) ∨ r");
+  CHECK(as_read("(p -> q) -> r") == "(p → q) → r");
+  CHECK(as_read("<(a ; (p | q)? + b)*>true") == "⟨((a; (p ∨ q)?) ∪ b)∗⟩⊤");
+  CHECK(as_read("~<[a]>(p <-> false)") == "¬⟨[a]⟩(p ↔ ⊥)");
+  CHECK(as_read("<a>p & [a]q") == "⟨a⟩p ∧ [a]q");
+}
+
+TEST_CASE("a formula too long to read is cut, and says so") {
+  Formulas formulas;
+  Formula formula = formulas.atom("p");
+  for (int level = 0; level < 100; ++level) formula = formulas.implication(formula, formula);
+  const std::string text = typeset(formula, Medium::html);
+  CHECK(text.size() < 20'000);
+  CHECK(text.ends_with("…"));
+}
+
+TEST_CASE("sums are SHA-256") {
+  CHECK(sha256("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+}  // namespace warrant::report
