@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdio>
+#include <iterator>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "analysis/contracts/logs/audit.hpp"
+#include "cli/common.hpp"
+
+namespace warrant::cli::monitor_command {
+namespace {
+
+using contracts::Incident;
+
+struct Call {
+  std::string file;
+  contracts::AuditOptions audit{"-"};
+  std::string map;
+  std::vector<std::string> rules;
+  std::vector<std::string> keys;
+  bool closed = false;
+  bool quiet = false;
+  bool json = false;
+};
+
+// Prints incidents as they come, so that even the JSON takes no memory.
+class Printer {
+ public:
+  explicit Printer(const Call& call) : call_(call), log_(printable(call.audit.log == "-" ? "<stdin>" : call.audit.log)) {
+    if (call.json) out_ = fmt::format("{{\"file\": {}, \"log\": {}, \"events\": [", quoted(call.file), quoted(call.audit.log));
+  }
+
+  void add(const Incident& incident) {
+    constexpr std::array names{"violation", "breach", "reparation", "owed"};
+    const auto kind = static_cast<std::size_t>(incident.kind);
+    ++counts_.at(kind);
+    if (call_.quiet) return;
+    if (call_.json) {
+      fmt::format_to(std::back_inserter(out_), "{}\n  {{\"kind\": \"{}\", \"line\": {}, \"key\": {}, \"label\": {}, \"clause_line\": {}, \"message\": {}}}",
+                     std::exchange(separator_, ","), names.at(kind), incident.line, incident.key.empty() ? "[]" : quoted(incident.key),
+                     incident.label.empty() ? "null" : quoted(incident.label), incident.clause_line, quoted(incident.message));
+    } else {
+      const std::string key = incident.key.empty() ? "" : printable(fmt::format("[{}] ", fmt::join(incident.key, ", ")));
+      fmt::format_to(std::back_inserter(out_), "{}:{}: {}{}\n", log_, incident.line, key, printable(incident.message));
+    }
+    if (out_.size() > (std::size_t{1} << 16U)) flush();
+  }
+
+  void flush() {
+    // Until there is an incident, an error leaves no half object behind.
+    if (out_.empty() || (call_.json && *separator_ == '\0')) return;
+    print(out_);
+    out_.clear();
+  }
+
+  // Returns the exit status.
+  int finish(std::size_t steps) {
+    const auto [violations, breaches, reparations, owed] = counts_;
+    if (call_.json) {
+      out_ += fmt::format("\n], \"steps\": {}, \"violations\": {}, \"breaches\": {}, \"reparations\": {}, \"owed\": {}}}\n", steps,
+                          violations, breaches, reparations, owed);
+    } else {
+      out_ += fmt::format("{}: {}, {} with a reparation, {} met, {} still owed\n", report::counted(steps, "step"),
+                          report::counted(violations, "violation"), report::counted(breaches, "broken norm"),
+                          report::counted(reparations, "reparation"), owed);
+    }
+    print(out_);
+    return violations > 0 || (call_.closed && owed > 0) ? exit_refuted : exit_success;
+  }
+
+ private:
+  static std::string quoted(const nlohmann::json& value) { return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace); }
+
+  const Call& call_;
+  std::string log_;
+  std::string out_;
+  const char* separator_ = "";
+  std::array<std::size_t, 4> counts_{};
+};
+
+int run(const Call& call) {
+  const auto warn = [](const Diagnostic& warning) { std::fputs(to_string(warning).c_str(), stderr); };
+  std::vector<Diagnostic> warnings;
+  const auto contract = contracts::read_contract(Source::from_file(call.file), warnings);
+  for (const Diagnostic& warning : warnings) warn(warning);
+
+  contracts::Mapping mapping;
+  if (!call.map.empty()) contracts::read_mapping(Source::from_file(call.map), *contract, mapping);
+  for (const std::string& rule : call.rules) contracts::read_mapping(Source::from_text("--rule", rule), *contract, mapping);
+  if (!call.keys.empty()) mapping.key.clear();
+  for (const std::string& key : call.keys) {
+    // A name with spaces needs no backquotes when it is a whole argument.
+    const bool one_name = key.find_first_of(",`$") == std::string::npos;
+    contracts::read_mapping(Source::from_text("--key", one_name ? "key `" + key + '`' : "key " + key), *contract, mapping);
+  }
+
+  Printer printer(call);
+  try {
+    return printer.finish(contracts::audit(*contract, mapping, call.audit,
+                                           {[&](const Incident& incident) { printer.add(incident); }, warn, [&] { printer.flush(); }}));
+  } catch (const InputError&) {
+    // What was found before the fault is still true.
+    printer.flush();
+    throw;
+  }
+}
+
+}  // namespace
+
+Subcommand subcommand() {
+  const auto call = std::make_shared<Call>();
+  return {"monitor",
+          "Check a log against a contract",
+          {{"FILE", &call->file, "The contract", "", {}, true},
+           {"LOG", &call->audit.log, "One step a line, as CSV or JSON Lines (default: standard input)"},
+           {"--map", &call->map, "Make actions and keys from the log's columns, by the rules in this file", "FILE"},
+           {"--rule", &call->rules, "Add a rule, such as 'late: days > 30' (repeatable)", "RULE"},
+           {"--key", &call->keys, "Run the contract once for each value of this column (repeatable)", "COLUMN"},
+           {"--format", &call->audit.format, "Read the log as this (default: by its extension and first line)", "NAME", {"csv", "jsonl"}},
+           {"--closed", &call->closed, "The log is complete: fail if anything is still owed"},
+           {"--lenient", &call->audit.lenient, "Let names pass that look like slips for the contract's actions"},
+           {"-q,--quiet", &call->quiet, "Print only the totals"},
+           {"--json", &call->json, "Print one JSON object"}},
+          [call] { return run(*call); }};
+}
+
+}  // namespace warrant::cli::monitor_command
