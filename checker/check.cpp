@@ -1,6 +1,7 @@
 #include "checker/check.hpp"
 
 #include "checker/clauses.hpp"
+#include "checker/pdl/check.hpp"
 #include "checker/propagation.hpp"
 #include "checker/traces.hpp"
 
@@ -32,7 +33,7 @@ void check_tableau(const Goal& goal, Verdict verdict, Reader& reader) {
 
 void check(const Goal& goal, Verdict verdict, Reader& reader) {
   if (verdict == Verdict::unknown || goal.formula == nullptr) throw Rejection("no certificate can establish this");
-  if (!goal.system) throw Rejection("the goal has no system");
+  if (!goal.system) return check_pdl(goal, verdict, reader);
   check_tableau(goal, verdict, reader);
 }
 

@@ -9,6 +9,9 @@ namespace warrant {
 // `earlier` is the body of a certificate for an earlier version of the goal, or empty. Its invariants are tried first.
 Finding decide_over_system(const Goal& goal, const Context& context, std::string_view earlier = {});
 
+// The trace and the explanation that an accepted certificate holds. The finding has no body.
+Finding recall_over_system(const Goal& goal, Verdict verdict, std::string_view body);
+
 // Reads a skeleton, and returns it with new leaves as the body of a certificate. Throws checker::Rejection if the
 // skeleton does not fit the goal or an obligation is false.
 std::string rebuild_leaves(const Goal& goal, Verdict verdict, std::string_view body, const Context& context);

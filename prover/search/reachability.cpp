@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "logic/diagnostic.hpp"
+#include "prover/invariants/regression.hpp"
 #include "prover/search/portfolio.hpp"
 #include "prover/search/slice.hpp"
 #include "prover/search/strategies.hpp"
@@ -28,6 +29,7 @@ Reached race(const Reachability& problem, const Context& context) {
   {
     Portfolio portfolio(context, problem.shortest);
     const Context& racing = portfolio.context();
+    portfolio.add("regression", make_regression(problem, racing), false);
     portfolio.add("breadth-first search", make_breadth_first(problem, racing), true);
     portfolio.add("guided search", make_guided(problem, racing), false);
     portfolio.add("IC3", make_ic3(problem, racing), false);

@@ -1,0 +1,20 @@
+// Invariants that need no search. Each function returns conjuncts whose conjunction every command keeps.
+#pragma once
+
+#include "prover/search/reachability.hpp"
+
+namespace warrant {
+
+// The largest part of the candidates that holds initially and is inductive, or nothing if that takes many rounds. This
+// is Houdini (Flanagan and Leino, "Houdini, an Annotation Assistant for ESC/Java", FME 2001).
+std::vector<Signal> inductive_part(Circuit& circuit, const Reachability& problem, std::vector<Signal> candidates,
+                                   const Context& context);
+
+// For each value of the control variable, such as the plan, the literals that the guards and updates on the way there
+// leave true. It is constant propagation (Kildall, "A Unified Approach to Global Program Optimization", POPL 1973).
+std::vector<Signal> facts_by_position(Circuit& circuit, const Reachability& problem, const Context& context);
+
+// The invariant's clauses and groups, as signals.
+std::vector<Signal> as_conjuncts(Circuit& circuit, const Invariant& invariant);
+
+}  // namespace warrant

@@ -1,0 +1,15 @@
+// Invariants by regression from the target, with each cube generalised to a guess that no known state refutes.
+//
+// This is BRAB (Conchon, Goel, Krstic, Mebsout and Zaidi, "Invariants for Finite Instances and Beyond", FMCAD 2013).
+// Here the known states come from random walks and from each guess that turns out wrong, a guess of two literals may
+// grow to an at-most-one group, and only the commands that can touch a guess are asked about it. It keeps no frames,
+// so on systems of many loosely coupled parts its work grows with the size of the invariant.
+#pragma once
+
+#include "prover/search/reachability.hpp"
+
+namespace warrant {
+
+std::unique_ptr<Strategy> make_regression(const Reachability& problem, const Context& context);
+
+}  // namespace warrant

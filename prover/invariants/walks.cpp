@@ -1,0 +1,117 @@
+#include "prover/invariants/walks.hpp"
+
+#include <algorithm>
+
+namespace warrant {
+
+Walks::Walks(const Circuit& circuit, std::span<const Command> commands, Samples& samples, const Context& context)
+    : circuit_(&circuit),
+      commands_(commands),
+      samples_(&samples),
+      oracle_(circuit, context),
+      fired_(commands.size()),
+      input_set_(circuit.variable_count()),
+      evaluator_(circuit, {}) {
+  for (Var var = 0; var < circuit.variable_count(); ++var) {
+    if (circuit.is_input(var)) inputs_.push_back(var);
+  }
+  for (CommandId id = 0; id < commands.size(); ++id) {
+    NodeId pin = 0;
+    Value widest = 2;
+    for (const Signal conjunct : circuit.conjuncts(commands[id].guard)) {
+      if (!circuit.is_atom(conjunct.node()) || conjunct.negated() || circuit.reads_input(conjunct)) continue;
+      const Value size = circuit.domain_size(circuit.variable(conjunct.node()));
+      if (size > widest) pin = conjunct.node();
+      widest = std::max(widest, size);
+    }
+    if (pin == 0) {
+      unpinned_.push_back(id);
+    } else {
+      auto& by_value = pinned_[circuit.variable(pin)];
+      by_value.resize(widest);
+      by_value[circuit.value(pin)].push_back(id);
+    }
+  }
+}
+
+std::optional<Move> Walks::choose_inputs(CommandId id) {
+  const Signal guard = commands_[id].guard;
+  if (assumed_guard_ != id) {
+    oracle_.retract(0);
+    oracle_.assume(guard);
+    assumed_guard_ = id;
+  }
+  std::vector<Signal> query{guard};
+  for (Var var = 0; var < circuit_->variable_count(); ++var) {
+    if (!circuit_->is_input(var)) query.push_back(circuit_->is(var, evaluator_.state()[var]));
+  }
+  // Inputs that were never set come first. The density varies, since some states need few inputs and some many.
+  for (std::size_t i = inputs_.size(); i > 1; --i) std::swap(inputs_[i - 1], inputs_[random_() % i]);
+  std::ranges::stable_partition(inputs_, [&](Var input) { return !input_set_[input]; });
+  const auto density = 1 + random_() % 7;
+  std::vector<Signal> wishes;
+  for (const Var input : inputs_) {
+    const Value size = circuit_->domain_size(input);
+    wishes.push_back(circuit_->is(input, size == 2 ? (random_() % 8 < density ? 1 : 0) : random_() % size));
+  }
+  ticks_ += 4 * circuit_->variable_count();
+  const std::optional<Cube> cube = oracle_.implicant(query, wishes);
+  if (!cube) return std::nullopt;
+  State valuation = complete(*circuit_, *cube);
+  return take_inputs(*circuit_, valuation, id);
+}
+
+std::optional<Move> Walks::choose() {
+  std::optional<CommandId> best;
+  std::uint64_t best_key = 0;
+  std::size_t unfired = 0;
+  const auto consider = [&](const std::vector<CommandId>& candidates) {
+    ticks_ += 2 * candidates.size();
+    for (const CommandId id : candidates) {
+      const Signal guard = commands_[id].guard;
+      if (!circuit_->reads_input(guard) && !evaluator_.holds(guard)) continue;
+      unfired += fired_[id] == 0 && !circuit_->reads_input(guard) ? 1 : 0;
+      const std::uint64_t key = (std::uint64_t{fired_[id]} << 31U) + random_();
+      if (!best || key < best_key) {
+        best = id;
+        best_key = key;
+      }
+    }
+  };
+  consider(unpinned_);
+  for (const auto& [var, by_value] : pinned_) consider(by_value[evaluator_.state()[var]]);
+  if (!best) return std::nullopt;
+  if (unfired > 1) forks_.push_back(*at_);
+  if (fired_[*best]++ == 0) idle_ = 0;
+  return inputs_.empty() ? Move{*best, {}} : choose_inputs(*best);
+}
+
+void Walks::restart() {
+  at_ = static_cast<Samples::Id>(random_() % samples_->size());
+  if (!forks_.empty()) {
+    at_ = forks_.back();
+    forks_.pop_back();
+  }
+  const State state = samples_->state(*at_);
+  for (Var var = 0; var < state.size(); ++var) evaluator_.set(var, state[var]);
+  ticks_ += state.size() / 2;
+}
+
+void Walks::advance() {
+  if (!at_ || (idle_ > 0 && idle_ % 12 == 0)) restart();
+  ++steps_;
+  ++idle_;
+  const std::optional<Move> move = choose();
+  if (!move || !evaluator_.take(commands_[move->command], *move)) {
+    at_.reset();
+    return;
+  }
+  for (const auto& [input, value] : move->inputs) {
+    if (!input_set_[input]) idle_ = 0;
+    input_set_[input] = true;
+  }
+  ticks_ += 10 * commands_[move->command].updates.size();
+  at_ = samples_->add(evaluator_.state(), at_, *move);
+}
+
+}  // namespace warrant

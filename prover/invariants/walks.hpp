@@ -1,0 +1,46 @@
+// Random walks that fill a set of samples, leaning towards the commands that have fired least.
+#pragma once
+
+#include <map>
+#include <random>
+
+#include "prover/invariants/samples.hpp"
+#include "prover/sat/oracle.hpp"
+
+namespace warrant {
+
+class Walks {
+ public:
+  Walks(const Circuit& circuit, std::span<const Command> commands, Samples& samples, const Context& context);
+
+  // Takes one step, or starts again from an earlier sample. There must be one.
+  void advance();
+  // No step has fired a new command or set a new input for a while.
+  [[nodiscard]] bool stale() const { return idle_ > 24 + steps_ / 4; }
+  [[nodiscard]] std::uint64_t work() const { return ticks_ / 100 + oracle_.work(); }
+
+ private:
+  std::optional<Move> choose();
+  std::optional<Move> choose_inputs(CommandId id);
+  void restart();
+
+  const Circuit* circuit_;
+  std::span<const Command> commands_;
+  Samples* samples_;
+  Oracle oracle_;
+  std::optional<CommandId> assumed_guard_;
+  std::vector<Var> inputs_;
+  std::vector<CommandId> unpinned_;
+  std::map<Var, std::vector<std::vector<CommandId>>> pinned_;  // by the value that the guard asks of a wide variable
+  std::vector<std::uint32_t> fired_;
+  std::vector<bool> input_set_;
+  std::vector<Samples::Id> forks_;  // samples in which a command was enabled that had never fired
+  std::optional<Samples::Id> at_;
+  Evaluator evaluator_;
+  std::mt19937 random_;
+  std::size_t steps_ = 0;
+  std::size_t idle_ = 0;
+  std::uint64_t ticks_ = 0;
+};
+
+}  // namespace warrant

@@ -1,0 +1,224 @@
+#include "prover/liveness/ranking.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "logic/frame.hpp"
+#include "prover/liveness/components.hpp"
+
+namespace warrant {
+
+Ranking::Ranking(Circuit& circuit, const Reachability& problem, std::span<const FairnessPair> fairness,
+                 const Context& context)
+    : circuit_(&circuit),
+      commands_(problem.commands),
+      fairness_(fairness),
+      step_(circuit),
+      oracle_(circuit, context),
+      invariant_(problem.constraint),
+      updaters_(circuit.variable_count()),
+      restricted_(commands_.size()),
+      graphed_(circuit.variable_count()) {
+  oracle_.assume(invariant_);
+  for (CommandId id = 0; id < commands_.size(); ++id) {
+    remaining_.push_back(commands_[id].guard);
+    for (const Update& update : commands_[id].updates) updaters_[update.var].push_back(id);
+  }
+  for (const std::vector<CommandId>& updaters : updaters_) risers_.push_back({updaters});
+  fallers_ = risers_;
+}
+
+bool Ranking::possible(CommandId id, std::initializer_list<Signal> conditions) {
+  std::vector<Signal> query(conditions);
+  query.push_back(remaining_[id]);
+  return std::ranges::find(query, bottom) == query.end() && oracle_.implicant(query);
+}
+
+void Ranking::restrict(CommandId id, Signal condition) {
+  if (condition == top) return;
+  remaining_[id] = possible(id, {condition}) ? circuit_->all({remaining_[id], condition}) : bottom;
+  restricted_[id] = ++clock_;
+}
+
+void Ranking::strengthen(const std::vector<Signal>& invariant) {
+  const Signal added = circuit_->all(invariant);
+  rank_.invariant.insert(rank_.invariant.end(), invariant.begin(), invariant.end());
+  invariant_ = circuit_->all({invariant_, added});
+  oracle_.assume(added);
+  strengthened_ = ++clock_;
+  for (CommandId id = 0; id < commands_.size(); ++id) {
+    if (!possible(id, {})) remaining_[id] = bottom;
+  }
+}
+
+void Ranking::push_bit(Signal bit, std::uint32_t tag) {
+  rank_.bits.push_back(bit);
+  rank_.tags.push_back(tag);
+}
+
+void Ranking::keep_bit(Signal bit, CommandId id) {
+  if (remaining_[id] == bottom) return;
+  step_.select(commands_[id]);
+  restrict(id, circuit_->implies(step_.before(bit), step_.after(bit)));
+}
+
+void Ranking::add_bit(Signal bit) {
+  push_bit(bit, 0);
+  std::vector<CommandId> ids;
+  for (const Var var : circuit_->support({&bit, 1}))
+    ids.insert(ids.end(), updaters_[var].begin(), updaters_[var].end());
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  for (const CommandId id : ids) keep_bit(bit, id);
+}
+
+// No remaining transition may enter or leave the region.
+void Ranking::add_unfair_region(Signal region, std::size_t pair) {
+  push_bit(region, static_cast<std::uint32_t>(pair + 1));
+  for (CommandId id = 0; id < commands_.size(); ++id) {
+    if (remaining_[id] == bottom || fairness_[pair].request[id] == bottom) continue;
+    step_.select(commands_[id]);
+    restrict(id, ~circuit_->all({step_.before(region), fairness_[pair].request[id]}));
+  }
+}
+
+// `commands` are all that may fire in the region.
+bool Ranking::try_unfair_region(Signal region, std::span<const CommandId> commands) {
+  bool added = false;
+  for (std::size_t pair = 0; pair < fairness_.size(); ++pair) {
+    const auto happens = [&](const std::vector<Signal>& event) {
+      return std::ranges::any_of(commands, [&](CommandId id) { return possible(id, {region, event[id]}); });
+    };
+    if (!happens(fairness_[pair].request) || happens(fairness_[pair].response)) continue;
+    const std::vector<Signal> before = remaining_;
+    add_unfair_region(region, pair);
+    added = added || before != remaining_;
+  }
+  return added;
+}
+
+bool Ranking::can_become(Signal literal, Movers& movers) {
+  for (; !movers.commands.empty(); movers.commands.pop_back(), movers.seen = 0) {
+    const CommandId id = movers.commands.back();
+    if (remaining_[id] == bottom) continue;
+    if (movers.seen >= std::max(strengthened_, restricted_[id])) return true;
+    step_.select(commands_[id]);
+    movers.seen = clock_;
+    if (possible(id, {~literal, step_.after(literal)})) return true;
+  }
+  return false;
+}
+
+bool Ranking::add_literal_bits() {
+  const std::size_t before = rank_.bits.size();
+  for (Var var = 0; var < updaters_.size(); ++var) {
+    if (circuit_->domain_size(var) != 2) continue;
+    const Signal holds = circuit_->is(var);
+    const bool rises = can_become(holds, risers_[var]);
+    if (rises == can_become(~holds, fallers_[var])) continue;
+    add_bit(holds.negated_if(rises));
+    (rises ? risers_ : fallers_)[var].commands.clear();
+  }
+  return rank_.bits.size() > before;
+}
+
+// Nothing if a command may set a large variable whatever its value, which makes the graph dense and says little.
+std::optional<std::vector<Ranking::ValueEdge>> Ranking::value_graph(Var var) {
+  std::vector<ValueEdge> edges;
+  for (const CommandId id : updaters_[var]) {
+    if (remaining_[id] == bottom) continue;
+    const Command& command = commands_[id];
+    const std::optional<Value> pinned = pinned_value(*circuit_, circuit_->conjuncts(command.guard), var);
+    step_.select(command);
+    for (const Update::Case& option : std::ranges::find(command.updates, var, &Update::var)->cases) {
+      const std::optional<Value> only =
+          pinned ? pinned : pinned_value(*circuit_, circuit_->conjuncts(option.condition), var);
+      if (!only && circuit_->domain_size(var) > 16) return std::nullopt;
+      const Signal arrives = step_.after(circuit_->is(var, option.value));
+      for (Value from = only.value_or(0); from < (only ? *only + 1 : circuit_->domain_size(var)); ++from) {
+        if (from == option.value) continue;
+        if ((pinned && arrives == top) || possible(id, {circuit_->is(var, from), arrives})) {
+          edges.push_back({from, option.value, id});
+        }
+      }
+    }
+  }
+  return edges;
+}
+
+bool Ranking::add_component_bits(Var var) {
+  const auto changed = [&](CommandId id) { return restricted_[id] > graphed_[var]; };
+  if (strengthened_ <= graphed_[var] && std::ranges::none_of(updaters_[var], changed)) return false;
+  const std::size_t before = rank_.bits.size();
+  if (std::optional<std::vector<ValueEdge>> edges = value_graph(var)) {
+    std::vector<std::pair<Value, Value>> pairs;
+    for (const ValueEdge& edge : *edges) pairs.emplace_back(edge.from, edge.to);
+    const std::vector<std::uint32_t> component = strong_components(circuit_->domain_size(var), pairs);
+    std::vector<std::vector<Signal>> members(std::ranges::max(component) + 1);
+    for (Value value = 0; value < component.size(); ++value)
+      members[component[value]].push_back(circuit_->is(var, value));
+    std::vector<Signal> regions;
+    regions.reserve(members.size());
+    for (const std::vector<Signal>& values : members) regions.push_back(circuit_->any(values));
+    // Sources come first, so that an edge lowers the bit of its source before it raises that of its target.
+    std::erase_if(*edges, [&](const ValueEdge& edge) { return component[edge.from] == component[edge.to]; });
+    std::ranges::stable_sort(*edges, std::greater(), [&](const ValueEdge& edge) { return component[edge.from]; });
+    for (const ValueEdge& edge : *edges) {
+      if (remaining_[edge.command] == bottom) continue;
+      const Signal region = regions[component[edge.from]];
+      if (rank_.bits.size() == before || rank_.bits.back() != region) push_bit(region, 0);
+      keep_bit(region, edge.command);
+    }
+    if (!fairness_.empty() && regions.size() > 1) add_unfair_components(var, component, regions);
+  }
+  graphed_[var] = clock_;
+  return rank_.bits.size() > before;
+}
+
+void Ranking::add_unfair_components(Var var, const std::vector<std::uint32_t>& component,
+                                    const std::vector<Signal>& regions) {
+  std::map<std::uint32_t, std::vector<CommandId>> within;
+  std::vector<CommandId> anywhere;
+  for (CommandId id = 0; id < commands_.size(); ++id) {
+    if (remaining_[id] == bottom) continue;
+    const std::optional<Value> pinned = pinned_value(*circuit_, circuit_->conjuncts(commands_[id].guard), var);
+    (pinned ? within[component[*pinned]] : anywhere).push_back(id);
+  }
+  for (auto& [index, ids] : within) {
+    ids.insert(ids.end(), anywhere.begin(), anywhere.end());
+    try_unfair_region(regions[index], ids);
+  }
+}
+
+void Ranking::add_cheap_bits() {
+  std::vector<CommandId> all(commands_.size());
+  std::iota(all.begin(), all.end(), 0);
+  // Propagation alone may keep a transition that is gone, so a step that could repeat gets a bounded number of turns.
+  std::size_t fair_turns = 4 * fairness_.size();
+  for (bool progress = true; progress;) {
+    while (add_literal_bits()) {
+    }
+    progress = false;
+    for (Var var = 0; var < updaters_.size() && !progress; ++var) {
+      progress = circuit_->domain_size(var) > 2 && add_component_bits(var);
+    }
+    if (!progress && fair_turns-- > 0) progress = try_unfair_region(top, all);
+  }
+}
+
+std::optional<std::pair<State, Move>> Ranking::some_remaining() {
+  for (std::size_t tried = 0; tried < commands_.size(); ++tried) {
+    cursor_ = (cursor_ + 1) % static_cast<CommandId>(commands_.size());
+    if (remaining_[cursor_] == bottom) continue;
+    if (std::optional<State> state = oracle_.model({remaining_[cursor_]})) {
+      Move move = take_inputs(*circuit_, *state, cursor_);
+      return std::pair(std::move(*state), std::move(move));
+    }
+    remaining_[cursor_] = bottom;
+    restricted_[cursor_] = ++clock_;
+  }
+  return std::nullopt;
+}
+
+}  // namespace warrant

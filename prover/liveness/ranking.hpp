@@ -1,0 +1,85 @@
+// A rank under construction, and the transitions that it does not account for yet.
+//
+// The rank is a list of bits, compared lexicographically. A bit may be added if no remaining transition raises it, and
+// the transitions that lower it then cease to remain. A bit may be tagged with a fairness pair if no remaining
+// transition gives the response where it holds, and the requests there then cease to remain.
+#pragma once
+
+#include "logic/step.hpp"
+#include "prover/sat/oracle.hpp"
+#include "prover/search/reachability.hpp"
+
+namespace warrant {
+
+// A Streett pair, with a condition for each command of the problem.
+struct FairnessPair {
+  std::vector<Signal> request;
+  std::vector<Signal> response;
+};
+
+struct Rank {
+  std::vector<Signal> invariant;  // what the argument needs beyond the problem's constraint
+  std::vector<Signal> bits;
+  std::vector<std::uint32_t> tags;
+};
+
+class Ranking {
+ public:
+  Ranking(Circuit& circuit, const Reachability& problem, std::span<const FairnessPair> fairness,
+          const Context& context);
+
+  void strengthen(const std::vector<Signal>& invariant);
+  void add_bit(Signal bit);
+  void add_unfair_region(Signal region, std::size_t pair);
+  // Adds the bits that need no search: single literals, and the components of one variable's graph of values.
+  void add_cheap_bits();
+
+  // The condition under which a transition of the command remains.
+  [[nodiscard]] Signal remaining(CommandId id) const { return remaining_[id]; }
+  // A state and a move that remain, satisfying the invariant.
+  std::optional<std::pair<State, Move>> some_remaining();
+  [[nodiscard]] Signal invariant() const { return invariant_; }
+  [[nodiscard]] const Rank& rank() const { return rank_; }
+
+ private:
+  // The commands that may still move a Boolean variable one way. The last was seen to, at that time.
+  struct Movers {
+    std::vector<CommandId> commands;
+    std::uint64_t seen = 0;
+  };
+  struct ValueEdge {
+    Value from;
+    Value to;
+    CommandId command;
+  };
+
+  bool possible(CommandId id, std::initializer_list<Signal> conditions);
+  void restrict(CommandId id, Signal condition);
+  void push_bit(Signal bit, std::uint32_t tag);
+  void keep_bit(Signal bit, CommandId id);
+  bool can_become(Signal literal, Movers& movers);
+  bool add_literal_bits();
+  std::optional<std::vector<ValueEdge>> value_graph(Var var);
+  bool add_component_bits(Var var);
+  void add_unfair_components(Var var, const std::vector<std::uint32_t>& component, const std::vector<Signal>& regions);
+  bool try_unfair_region(Signal region, std::span<const CommandId> commands);
+
+  Circuit* circuit_;
+  std::span<const Command> commands_;
+  std::span<const FairnessPair> fairness_;
+  Step step_;
+  Oracle oracle_;
+  Signal invariant_;
+  Rank rank_;
+  std::vector<Signal> remaining_;
+  std::vector<std::vector<CommandId>> updaters_;
+  std::vector<Movers> risers_;
+  std::vector<Movers> fallers_;
+  std::uint64_t clock_ = 1;
+  std::uint64_t strengthened_ = 1;
+  std::vector<std::uint64_t> restricted_;  // for each command, when it last was
+  std::vector<std::uint64_t> graphed_;     // for each variable, when its graph was last looked at
+  CommandId cursor_ = 0;
+};
+
+}  // namespace warrant

@@ -1,0 +1,161 @@
+#include "prover/liveness/termination.hpp"
+
+#include "prover/invariants/cheap.hpp"
+
+namespace warrant {
+namespace {
+
+class Termination {
+ public:
+  Termination(Circuit& circuit, const Reachability& problem, std::size_t variables,
+              std::span<const FairnessPair> fairness, const Context& context)
+      : circuit_(circuit),
+        problem_(problem),
+        variables_(variables),
+        fairness_(fairness),
+        context_(context),
+        ranking_(circuit, problem, fairness, context) {}
+
+  std::variant<Trace, Rank> run(Signal region) {
+    ranking_.add_bit(region);
+    ranking_.add_cheap_bits();
+    if (ranking_.some_remaining()) ranking_.strengthen(facts_by_position(circuit_, problem_, context_));
+    for (std::size_t round = 0;; ++round) {
+      ranking_.add_cheap_bits();
+      const auto remaining = ranking_.some_remaining();
+      if (!remaining) return ranking_.rank();
+      context_.count("liveness rounds");
+      // A reachable transition leads to a lasso soonest, and an arbitrary one to the invariants that a rank needs.
+      std::optional<Trace> stem = round % 2 == 0 ? stem_to_any() : stem_to(remaining->first, remaining->second);
+      if (stem && close_cycle(*stem)) return std::move(*stem);
+    }
+  }
+
+ private:
+  // A trace, or the conjuncts of an invariant.
+  using Leg = std::variant<Trace, std::vector<Signal>>;
+
+  [[nodiscard]] std::vector<Command> remaining_commands() const {
+    std::vector<Command> commands(problem_.commands.size(), Command{{}, bottom, {}});
+    for (CommandId id = 0; id < commands.size(); ++id) {
+      if (ranking_.remaining(id) != bottom) commands[id] = {{}, ranking_.remaining(id), problem_.commands[id].updates};
+    }
+    return commands;
+  }
+
+  Signal point(State state) {
+    state.resize(variables_);
+    return exactly(circuit_, state);
+  }
+
+  Leg reach_state(std::span<const Command> commands, Signal from, Signal to) {
+    Reached reached = reach({&circuit_, commands, ranking_.invariant(), from, to}, context_);
+    if (auto* trace = std::get_if<Trace>(&reached)) return std::move(*trace);
+    return as_conjuncts(circuit_, std::get<Invariant>(reached));
+  }
+
+  // A trace whose last move meets its command's condition. A flag, set by such moves, makes that a matter of states.
+  Leg reach_transition(std::vector<Command> commands, Signal from, const std::vector<Signal>& conditions) {
+    if (!flag_) flag_ = circuit_.add_variable(2);
+    for (CommandId id = 0; id < commands.size(); ++id) {
+      if (conditions[id] != bottom) commands[id].updates.push_back({*flag_, {{conditions[id], 1}}});
+    }
+    Leg leg = reach_state(commands, circuit_.all({from, ~circuit_.is(*flag_)}), circuit_.is(*flag_));
+    if (auto* trace = std::get_if<Trace>(&leg)) {
+      Evaluator evaluator(circuit_, trace->start);
+      std::size_t length = 0;
+      for (; evaluator.state()[*flag_] == 0; ++length) take(evaluator, commands, trace->moves.at(length));
+      trace->moves.resize(length);
+      return leg;
+    }
+    Substitution unflagged(circuit_);
+    unflagged.assign(*flag_, 0);
+    for (Signal& conjunct : std::get<std::vector<Signal>>(leg)) conjunct = unflagged(conjunct);
+    return leg;
+  }
+
+  static void take(Evaluator& evaluator, std::span<const Command> commands, const Move& move) {
+    if (!evaluator.take(commands[move.command], move)) throw std::logic_error("a trace has a step that is not enabled");
+  }
+
+  std::optional<Trace> stem_or_strengthen(Leg leg) {
+    if (auto* trace = std::get_if<Trace>(&leg)) return std::move(*trace);
+    ranking_.strengthen(std::get<std::vector<Signal>>(leg));
+    return std::nullopt;
+  }
+
+  // A stem ends with a remaining transition.
+  std::optional<Trace> stem_to_any() {
+    std::vector<Signal> conditions;
+    for (CommandId id = 0; id < problem_.commands.size(); ++id) conditions.push_back(ranking_.remaining(id));
+    return stem_or_strengthen(
+        reach_transition({problem_.commands.begin(), problem_.commands.end()}, problem_.initial, conditions));
+  }
+
+  std::optional<Trace> stem_to(const State& state, const Move& move) {
+    std::optional<Trace> stem = stem_or_strengthen(reach_state(problem_.commands, problem_.initial, point(state)));
+    if (stem) stem->moves.push_back(move);
+    return stem;
+  }
+
+  // Extends the stem to a fair lasso, or extends the rank so that fewer transitions remain.
+  bool close_cycle(Trace& lasso) {
+    const std::vector<Command> commands = remaining_commands();
+    Evaluator evaluator(circuit_, lasso.start);
+    const Move first = std::move(lasso.moves.back());
+    lasso.moves.pop_back();
+    lasso.loop_start = lasso.moves.size();
+    for (const Move& move : lasso.moves) take(evaluator, problem_.commands, move);
+    const Signal home = point(evaluator.state());
+
+    std::vector<bool> requested(fairness_.size());
+    std::vector<bool> responded(fairness_.size());
+    const auto follow = [&](const std::vector<Move>& moves) {
+      for (const Move& move : moves) {
+        evaluator.set_inputs(move);
+        for (std::size_t pair = 0; pair < fairness_.size(); ++pair) {
+          requested[pair] = requested[pair] || evaluator.holds(fairness_[pair].request[move.command]);
+          responded[pair] = responded[pair] || evaluator.holds(fairness_[pair].response[move.command]);
+        }
+        take(evaluator, commands, move);
+        lasso.moves.push_back(move);
+      }
+    };
+    follow({first});
+    while (true) {
+      const Leg back = reach_state(commands, point(evaluator.state()), home);
+      if (const auto* wall = std::get_if<std::vector<Signal>>(&back)) {
+        ranking_.add_bit(~circuit_.all(*wall));
+        return false;
+      }
+      follow(std::get<Trace>(back).moves);
+      std::size_t pair = 0;
+      while (pair < fairness_.size() && (!requested[pair] || responded[pair])) ++pair;
+      if (pair == fairness_.size()) return true;
+      const Leg detour = reach_transition(commands, home, fairness_[pair].response);
+      if (const auto* wall = std::get_if<std::vector<Signal>>(&detour)) {
+        ranking_.add_bit(~circuit_.all(*wall));
+        ranking_.add_unfair_region(circuit_.all(*wall), pair);
+        return false;
+      }
+      follow(std::get<Trace>(detour).moves);
+    }
+  }
+
+  Circuit& circuit_;
+  const Reachability& problem_;
+  std::size_t variables_;
+  std::span<const FairnessPair> fairness_;
+  const Context& context_;
+  Ranking ranking_;
+  std::optional<Var> flag_;
+};
+
+}  // namespace
+
+std::variant<Trace, Rank> terminates(Circuit& circuit, const Reachability& problem, std::size_t variables,
+                                     Signal region, std::span<const FairnessPair> fairness, const Context& context) {
+  return Termination(circuit, problem, variables, fairness, context).run(region);
+}
+
+}  // namespace warrant

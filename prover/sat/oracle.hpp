@@ -1,0 +1,58 @@
+// Satisfiability of signals under a stack of facts. By default the justifier has the first try and CaDiCaL takes what
+// it gives up on. A solver that the user names gets every query.
+#pragma once
+
+#include "logic/evaluator.hpp"
+#include "prover/sat/justifier.hpp"
+#include "prover/solvers/tseitin.hpp"
+
+namespace warrant {
+
+class Oracle {
+ public:
+  Oracle(const Circuit& circuit, const Context& context);
+
+  void assume(Signal fact);
+  [[nodiscard]] std::size_t facts() const { return facts_.size(); }
+  void retract(std::size_t count);
+  void guide(State state) { justifier_.guide(std::move(state)); }
+
+  // Nothing if the query contradicts the facts. Otherwise a cube that implies the query, and in which propagation
+  // finds no fault with the facts, although they may exclude it. Each of these throws Stopped.
+  std::optional<Cube> implicant(std::span<const Signal> query, std::span<const Signal> wishes = {});
+  std::optional<Cube> implicant(std::initializer_list<Signal> query) { return implicant(std::span(query)); }
+  // A value for each variable, inputs too, that satisfies the query and all facts.
+  std::optional<State> model(std::span<const Signal> query, std::span<const Signal> wishes = {});
+  std::optional<State> model(std::initializer_list<Signal> query) { return model(std::span(query)); }
+  // After a query with no answer: those of its signals that contradict the facts, and perhaps some facts.
+  [[nodiscard]] const std::vector<Signal>& core() const { return core_; }
+
+  // In units of about a microsecond.
+  [[nodiscard]] std::uint64_t work() const { return justifier_.ticks() / 100 + extra_work_; }
+
+ private:
+  Answer try_justifier(std::span<const Signal> query, std::span<const Signal> wishes);
+  std::optional<State> ask_solver(std::span<const Signal> query, std::span<const Signal> wishes);
+
+  const Circuit* circuit_;
+  Context context_;
+  Justifier justifier_;
+  std::vector<Signal> facts_;
+  std::optional<CircuitSolver> solver_;
+  std::size_t loaded_facts_ = 0;
+  std::size_t solver_calls_ = 0;
+  std::vector<Signal> core_;
+  std::uint64_t extra_work_ = 0;
+};
+
+// A cube of the evaluator's valuation that implies the signals, which must hold there.
+Cube lift(const Circuit& circuit, Evaluator& evaluator, std::span<const Signal> signals);
+Cube state_part(const Circuit& circuit, Cube cube);
+// A valuation that satisfies the cube, with each variable at its least possible value.
+State complete(const Circuit& circuit, const Cube& cube);
+// Splits the inputs off a valuation.
+Move take_inputs(const Circuit& circuit, State& valuation, CommandId command);
+// The one state that the predicate's own conjuncts describe, if they fix each of the first `variables` variables.
+std::optional<State> only_state(const Circuit& circuit, Signal predicate, std::size_t variables);
+
+}  // namespace warrant

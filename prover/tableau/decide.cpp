@@ -1,0 +1,56 @@
+#include "prover/leaves/leaves.hpp"
+#include "prover/tableau.hpp"
+#include "prover/tableau/hints.hpp"
+#include "prover/tableau/reading.hpp"
+#include "prover/tableau/search.hpp"
+#include "prover/tableau/writer.hpp"
+
+namespace warrant {
+namespace {
+
+Finding search_for_skeleton(const Goal& goal, const Context& context, std::string_view earlier) {
+  TableauSearch search(goal, context);
+  checker::Skeleton& skeleton = search.knowledge.skeleton;
+  if (!earlier.empty()) search.hints = earlier_conjuncts(*goal.system, skeleton.circuit, earlier);
+  const Cover cover = search.cover(skeleton.formula, top, false);
+  skeleton.root_uses = cover.nodes;
+  skeleton.root_state = cover.counterexample;
+  if (cover.counterexample) {
+    Evaluator evaluator(skeleton.circuit, *cover.counterexample);
+    skeleton.root_uses = search.knowledge.evidence_at(dual(skeleton.formula), evaluator).nodes;
+  }
+  return {cover.counterexample ? Verdict::refuted : Verdict::proved, write_skeleton(skeleton)};
+}
+
+void read_off(checker::Skeleton& skeleton, Finding& finding) {
+  finding.trace = trace_of(skeleton);
+  finding.explanation = explanation_of(skeleton);
+}
+
+}  // namespace
+
+Finding decide_over_system(const Goal& goal, const Context& context, std::string_view earlier) {
+  Finding finding = search_for_skeleton(goal, context, earlier);
+  // The leaves are about the circuit that the checker will build from the text, not the one that the search grew.
+  checker::Skeleton skeleton(goal);
+  checker::Reader reader(finding.body);
+  try {
+    read_skeleton(skeleton, finding.verdict, reader);
+    finding.body += write_leaves(skeleton, context);
+  } catch (const checker::Rejection& rejection) {
+    throw std::logic_error(std::string("the search built a faulty tableau: ") + rejection.what());
+  }
+  read_off(skeleton, finding);
+  return finding;
+}
+
+Finding recall_over_system(const Goal& goal, Verdict verdict, std::string_view body) {
+  checker::Skeleton skeleton(goal);
+  checker::Reader reader(body);
+  read_skeleton(skeleton, verdict, reader);
+  Finding finding{verdict};
+  read_off(skeleton, finding);
+  return finding;
+}
+
+}  // namespace warrant

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "checker/skeleton.hpp"
+
+namespace warrant {
+
+// The text of the nodes that the root rests on, from `tableau` to the root, with each group after those that it uses.
+std::string write_skeleton(const checker::Skeleton& skeleton);
+
+}  // namespace warrant
