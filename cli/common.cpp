@@ -138,7 +138,10 @@ std::vector<std::unique_ptr<Model>> CommonOptions::load_all(const std::vector<st
 std::vector<Task> CommonOptions::tasks(std::span<const std::unique_ptr<Model>> models) const {
   std::vector<Task> unbuilt;
   for (const std::unique_ptr<Model>& model : models) {
-    for (std::string& name : model->goal_names()) unbuilt.push_back({model.get(), {{std::move(name)}}});
+    std::vector<std::string> names = model->goal_names();
+    if (names.empty())
+      warn(fmt::format("{} has no goals, so nothing is proved about it", model->sources.front()->path()));
+    for (std::string& name : names) unbuilt.push_back({model.get(), {{std::move(name)}}});
   }
   std::vector<Task> chosen = select(std::move(unbuilt));
   for (Task& task : chosen) {

@@ -51,6 +51,6 @@ client/prove_and_check absent.pdl || status=$?
 
 # The checker alone asks for no solver and no TBB, and compiles nothing of the prover.
 cmake -S "$root" -B checker -G Ninja -DWARRANT_CHECKER_ONLY=ON >/dev/null
-ninja -C checker -t commands all >commands
-grep -q 'checker/check.cpp' commands
-if grep -E '^(TBB_DIR|z3_|CVC5|CADICAL)' checker/CMakeCache.txt || grep '/prover/' commands; then exit 1; fi
+ninja -C checker -t commands all >steps
+grep -q 'checker/check.cpp' steps
+if grep -E '^(TBB_DIR|z3_|CVC5|CADICAL)' checker/CMakeCache.txt || grep '/prover/' steps; then exit 1; fi
