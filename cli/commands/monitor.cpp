@@ -28,8 +28,10 @@ struct Call {
 // Prints incidents as they come, so that even the JSON takes no memory.
 class Printer {
  public:
-  explicit Printer(const Call& call) : call_(call), log_(printable(call.audit.log == "-" ? "<stdin>" : call.audit.log)) {
-    if (call.json) out_ = fmt::format("{{\"file\": {}, \"log\": {}, \"events\": [", quoted(call.file), quoted(call.audit.log));
+  explicit Printer(const Call& call)
+      : call_(call), log_(printable(call.audit.log == "-" ? "<stdin>" : call.audit.log)) {
+    if (call.json)
+      out_ = fmt::format("{{\"file\": {}, \"log\": {}, \"events\": [", quoted(call.file), quoted(call.audit.log));
   }
 
   void add(const Incident& incident) {
@@ -38,11 +40,15 @@ class Printer {
     ++counts_.at(kind);
     if (call_.quiet) return;
     if (call_.json) {
-      fmt::format_to(std::back_inserter(out_), "{}\n  {{\"kind\": \"{}\", \"line\": {}, \"key\": {}, \"label\": {}, \"clause_line\": {}, \"message\": {}}}",
-                     std::exchange(separator_, ","), names.at(kind), incident.line, incident.key.empty() ? "[]" : quoted(incident.key),
-                     incident.label.empty() ? "null" : quoted(incident.label), incident.clause_line, quoted(incident.message));
+      fmt::format_to(
+          std::back_inserter(out_),
+          "{}\n  {{\"kind\": \"{}\", \"line\": {}, \"key\": {}, \"label\": {}, \"clause_line\": {}, \"message\": {}}}",
+          std::exchange(separator_, ","), names.at(kind), incident.line,
+          incident.key.empty() ? "[]" : quoted(incident.key), incident.label.empty() ? "null" : quoted(incident.label),
+          incident.clause_line, quoted(incident.message));
     } else {
-      const std::string key = incident.key.empty() ? "" : printable(fmt::format("[{}] ", fmt::join(incident.key, ", ")));
+      const std::string key =
+          incident.key.empty() ? "" : printable(fmt::format("[{}] ", fmt::join(incident.key, ", ")));
       fmt::format_to(std::back_inserter(out_), "{}:{}: {}{}\n", log_, incident.line, key, printable(incident.message));
     }
     if (out_.size() > (std::size_t{1} << 16U)) flush();
@@ -59,8 +65,9 @@ class Printer {
   int finish(std::size_t steps) {
     const auto [violations, breaches, reparations, owed] = counts_;
     if (call_.json) {
-      out_ += fmt::format("\n], \"steps\": {}, \"violations\": {}, \"breaches\": {}, \"reparations\": {}, \"owed\": {}}}\n", steps,
-                          violations, breaches, reparations, owed);
+      out_ +=
+          fmt::format("\n], \"steps\": {}, \"violations\": {}, \"breaches\": {}, \"reparations\": {}, \"owed\": {}}}\n",
+                      steps, violations, breaches, reparations, owed);
     } else {
       out_ += fmt::format("{}: {}, {} with a reparation, {} met, {} still owed\n", report::counted(steps, "step"),
                           report::counted(violations, "violation"), report::counted(breaches, "broken norm"),
@@ -71,7 +78,9 @@ class Printer {
   }
 
  private:
-  static std::string quoted(const nlohmann::json& value) { return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace); }
+  static std::string quoted(const nlohmann::json& value) {
+    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  }
 
   const Call& call_;
   std::string log_;
@@ -88,18 +97,21 @@ int run(const Call& call) {
 
   contracts::Mapping mapping;
   if (!call.map.empty()) contracts::read_mapping(Source::from_file(call.map), *contract, mapping);
-  for (const std::string& rule : call.rules) contracts::read_mapping(Source::from_text("--rule", rule), *contract, mapping);
+  for (const std::string& rule : call.rules)
+    contracts::read_mapping(Source::from_text("--rule", rule), *contract, mapping);
   if (!call.keys.empty()) mapping.key.clear();
   for (const std::string& key : call.keys) {
     // A name with spaces needs no backquotes when it is a whole argument.
     const bool one_name = key.find_first_of(",`$") == std::string::npos;
-    contracts::read_mapping(Source::from_text("--key", one_name ? "key `" + key + '`' : "key " + key), *contract, mapping);
+    contracts::read_mapping(Source::from_text("--key", one_name ? "key `" + key + '`' : "key " + key), *contract,
+                            mapping);
   }
 
   Printer printer(call);
   try {
-    return printer.finish(contracts::audit(*contract, mapping, call.audit,
-                                           {[&](const Incident& incident) { printer.add(incident); }, warn, [&] { printer.flush(); }}));
+    return printer.finish(
+        contracts::audit(*contract, mapping, call.audit,
+                         {[&](const Incident& incident) { printer.add(incident); }, warn, [&] { printer.flush(); }}));
   } catch (const InputError&) {
     // What was found before the fault is still true.
     printer.flush();
@@ -118,7 +130,11 @@ Subcommand subcommand() {
            {"--map", &call->map, "Make actions and keys from the log's columns, by the rules in this file", "FILE"},
            {"--rule", &call->rules, "Add a rule, such as 'late: days > 30' (repeatable)", "RULE"},
            {"--key", &call->keys, "Run the contract once for each value of this column (repeatable)", "COLUMN"},
-           {"--format", &call->audit.format, "Read the log as this (default: by its extension and first line)", "NAME", {"csv", "jsonl"}},
+           {"--format",
+            &call->audit.format,
+            "Read the log as this (default: by its extension and first line)",
+            "NAME",
+            {"csv", "jsonl"}},
            {"--closed", &call->closed, "The log is complete: fail if anything is still owed"},
            {"--lenient", &call->audit.lenient, "Let names pass that look like slips for the contract's actions"},
            {"-q,--quiet", &call->quiet, "Print only the totals"},

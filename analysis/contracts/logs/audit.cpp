@@ -15,10 +15,17 @@ namespace {
 class Auditor {
  public:
   Auditor(const Contract& contract, const Mapping& mapping, const AuditListener& listener)
-      : contract_(contract), listener_(listener), joins_rows_(mapping.together), interpreter_(contract), start_(interpreter_.start()), present_(contract.actions.size()) {
-    const bool keyed = !mapping.key.empty() || std::ranges::any_of(mapping.rules, [](const Mapping::Rule& rule) { return !rule.key.empty(); });
+      : contract_(contract),
+        listener_(listener),
+        joins_rows_(mapping.together),
+        interpreter_(contract),
+        start_(interpreter_.start()),
+        present_(contract.actions.size()) {
+    const bool keyed = !mapping.key.empty() ||
+                       std::ranges::any_of(mapping.rules, [](const Mapping::Rule& rule) { return !rule.key.empty(); });
     if (!keyed) instances_.emplace(Key(), Instance{start_});
-    forgets_ = keyed && !joins_rows_ && std::ranges::none_of(start_, [&](Interpreter::Piece piece) { return is_owed(piece); });
+    forgets_ =
+        keyed && !joins_rows_ && std::ranges::none_of(start_, [&](Interpreter::Piece piece) { return is_owed(piece); });
   }
 
   void add(const Entry& entry) {
@@ -54,7 +61,8 @@ class Auditor {
         if (interpreter_.kind(piece) == Clause::Kind::falsity) {
           tell({Interpreter::Event::Kind::violated, piece}, entry->first, entry->second.line);
         } else if (is_owed(piece)) {
-          report(Incident::Kind::owed, piece, entry->first, entry->second.line, "still owes " + mention(interpreter_, piece));
+          report(Incident::Kind::owed, piece, entry->first, entry->second.line,
+                 "still owes " + mention(interpreter_, piece));
         }
       }
     }
@@ -86,14 +94,20 @@ class Auditor {
     ++steps_;
     instance.line = line;
     if (const std::optional<Excluded> pair = contract_.excluded(step)) {
-      listener_.incident({Incident::Kind::violation, line, key, "violates the exclusion " + contract_.mention(*pair), {},
+      listener_.incident({Incident::Kind::violation,
+                          line,
+                          key,
+                          "violates the exclusion " + contract_.mention(*pair),
+                          {},
                           contract_.exclusions[pair->exclusion].span.line()});
     }
     for (const ActionId action : step) present_[action] = 1;
     events_.clear();
-    interpreter_.advance(instance.residual, [this](ActionId action) { return present_[action] != 0; }, events_);
+    interpreter_.advance(
+        instance.residual, [this](ActionId action) { return present_[action] != 0; }, events_);
     for (const ActionId action : step) present_[action] = 0;
-    std::ranges::stable_sort(events_, {}, [&](const Interpreter::Event& event) { return interpreter_.origin(event.piece); });
+    std::ranges::stable_sort(events_, {},
+                             [&](const Interpreter::Event& event) { return interpreter_.origin(event.piece); });
     for (const Interpreter::Event& event : events_) tell(event, key, line);
   }
 
@@ -105,7 +119,8 @@ class Auditor {
     report(event.kind == violated ? Incident::Kind::violation : repairable, event.piece, key, line, text->second);
   }
 
-  void report(Incident::Kind kind, Interpreter::Piece piece, const Key& key, std::size_t line, const std::string& message) {
+  void report(Incident::Kind kind, Interpreter::Piece piece, const Key& key, std::size_t line,
+              const std::string& message) {
     const Clause& clause = contract_.clauses[interpreter_.origin(piece)];
     listener_.incident({kind, line, key, message, clause.label, clause.span.line()});
   }
@@ -138,10 +153,12 @@ bool is_json(const AuditOptions& options, std::string_view first_line) {
 
 }  // namespace
 
-std::size_t audit(const Contract& contract, const Mapping& mapping, const AuditOptions& options, const AuditListener& listener) {
+std::size_t audit(const Contract& contract, const Mapping& mapping, const AuditOptions& options,
+                  const AuditListener& listener) {
   LogFile file(options.log, listener.idle);
   Auditor auditor(contract, mapping, listener);
-  Entries entries(contract, mapping, file, {[&](const Entry& entry) { auditor.add(entry); }, listener.warning}, options.lenient);
+  Entries entries(contract, mapping, file, {[&](const Entry& entry) { auditor.add(entry); }, listener.warning},
+                  options.lenient);
   if (LogLine first; file.next(first)) {
     const auto read = is_json(options, first.text) ? read_json_lines : read_table;
     read(entries, std::move(first));

@@ -32,8 +32,9 @@ struct AuditListener {
   std::function<void()> idle;  // before each wait for more of the log
 };
 
-// A violation ends only the norm that it violates, so that all are found. Returns the number of steps. Memory grows with
-// the instances that are not in their first state, and never with the log. Throws InputError.
-std::size_t audit(const Contract& contract, const Mapping& mapping, const AuditOptions& options, const AuditListener& listener);
+// A violation ends only the norm that it violates, so that all are found. Returns the number of steps. Memory grows
+// with the instances that are not in their first state, and never with the log. Throws InputError.
+std::size_t audit(const Contract& contract, const Mapping& mapping, const AuditOptions& options,
+                  const AuditListener& listener);
 
 }  // namespace warrant::contracts

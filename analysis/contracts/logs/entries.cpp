@@ -15,7 +15,8 @@ bool same_column(std::string_view a, std::string_view b) {
 }
 
 bool lists_actions(std::string_view column) {
-  return std::ranges::any_of(std::array{"action", "actions", "event", "events"}, [&](const char* name) { return same_column(column, name); });
+  return std::ranges::any_of(std::array{"action", "actions", "event", "events"},
+                             [&](const char* name) { return same_column(column, name); });
 }
 
 Entries::Entries(const Contract& rules, const Mapping& map, LogFile& log, LogListener listener, bool lenient)
@@ -40,7 +41,8 @@ std::optional<ActionId> Entries::find(const LogLine& line, const std::string& na
   }
   if (warn_if_foreign && foreign_.size() < max_warnings) {
     foreign_.insert(name);
-    warn(line, name, message, foreign_.size() < max_warnings ? "its line still counts as a step" : "further such names pass in silence");
+    warn(line, name, message,
+         foreign_.size() < max_warnings ? "its line still counts as a step" : "further such names pass in silence");
   }
   return std::nullopt;
 }
@@ -72,7 +74,8 @@ void Entries::add(const LogLine& line, const Row& row, const Step& step) {
     if (mapping.rules.empty()) return pass_on(line, row, mapping.key, step);
     add_by_rules(line, row, step);
   } catch (const BadCell& bad) {
-    file.fail(line, row.cells[bad.slot], fmt::format("in the column {}, {}", mapping.columns[bad.slot].name, bad.message), bad.hint);
+    file.fail(line, row.cells[bad.slot],
+              fmt::format("in the column {}, {}", mapping.columns[bad.slot].name, bad.message), bad.hint);
   }
 }
 
@@ -101,7 +104,8 @@ void Entries::finish() const {
                      "say how its columns make actions, with --map or --rule; or pass --lenient");
   }
   if (!mapping.rules.empty()) {
-    listener_.warning({{}, fmt::format("no rule matches any row of {}", file.name()), {}, Diagnostic::Severity::warning});
+    listener_.warning(
+        {{}, fmt::format("no rule matches any row of {}", file.name()), {}, Diagnostic::Severity::warning});
   }
 }
 

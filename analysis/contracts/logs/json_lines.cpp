@@ -32,7 +32,9 @@ class JsonReader {
     Diagnostics diagnostics;
     for (Slot slot = 0; any && slot < texts_.size(); ++slot) {
       const Mapping::Column& column = mapping_.columns[slot];
-      if (!seen_[slot]) diagnostics.error(column.span, fmt::format("no line of {} has the field `{}`", entries_.file.name(), column.name));
+      if (!seen_[slot])
+        diagnostics.error(column.span,
+                          fmt::format("no line of {} has the field `{}`", entries_.file.name(), column.name));
     }
     diagnostics.throw_if_failed();
   }
@@ -46,13 +48,15 @@ class JsonReader {
     } catch (const Json::exception& error) {
       const std::string_view what = error.what();
       const std::size_t detail = what.find(" - ");
-      entries_.file.fail(line, {}, "this line is not one JSON value", shortened(std::string(what.substr(detail == std::string::npos ? 0 : detail + 3))));
+      entries_.file.fail(line, {}, "this line is not one JSON value",
+                         shortened(std::string(what.substr(detail == std::string::npos ? 0 : detail + 3))));
     }
   }
 
   // `a.b` is also the field `b` of the field `a`.
   static const Json* field(const Json& value, const Mapping::Column& column) {
-    if (column.position) return value.is_array() && *column.position < value.size() ? &value[*column.position] : nullptr;
+    if (column.position)
+      return value.is_array() && *column.position < value.size() ? &value[*column.position] : nullptr;
     const Json* parent = &value;
     for (std::string_view path = column.name; parent->is_object();) {
       if (const auto whole = parent->find(std::string(path)); whole != parent->end()) return &*whole;
@@ -77,7 +81,9 @@ class JsonReader {
   // Escapes can hide what the line's own normalisation would have caught.
   static std::string composed(std::string text) {
     std::erase(text, '\0');
-    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }) ? text : Source::from_text({}, text)->text();
+    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })
+               ? text
+               : Source::from_text({}, text)->text();
   }
 
   // The spelling of the actions that the line names without any rule.
@@ -90,24 +96,29 @@ class JsonReader {
     for (const auto& [name, item] : value.items()) {
       const std::string key = composed(name);
       if (lists_actions(key) && !entries_.contract.find_action(key)) return names(line, item);
-      if (item.is_boolean() ? item.get<bool>() : entries_.find(line, key, false) && is_set(line, key, item)) text += key + '&';
+      if (item.is_boolean() ? item.get<bool>() : entries_.find(line, key, false) && is_set(line, key, item))
+        text += key + '&';
       understood = understood || item.is_boolean() || entries_.contract.find_action(key);
     }
     if (!understood && !std::exchange(warned_, true)) {
-      entries_.warn(line, {}, "this object has no field `actions`, and none named after an action", "it counts as a step without actions");
+      entries_.warn(line, {}, "this object has no field `actions`, and none named after an action",
+                    "it counts as a step without actions");
     }
     return text;
   }
 
   [[nodiscard]] bool is_set(const LogLine& line, const std::string& key, const Json& item) const {
-    if (!item.is_null() && item != 0 && item != 1) entries_.file.fail(line, key, fmt::format("expected true or false for `{}`", key));
+    if (!item.is_null() && item != 0 && item != 1)
+      entries_.file.fail(line, key, fmt::format("expected true or false for `{}`", key));
     return item == 1;
   }
 
   [[nodiscard]] std::string names(const LogLine& line, const Json& value) const {
-    const bool listed = value.is_array() && std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_string(); });
+    const bool listed =
+        value.is_array() && std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_string(); });
     if (!listed && !value.is_string() && !value.is_null()) {
-      entries_.file.fail(line, {}, "expected the name of an action, or a list of names", "each step has a line of its own");
+      entries_.file.fail(line, {}, "expected the name of an action, or a list of names",
+                         "each step has a line of its own");
     }
     return cell_text(&value);
   }

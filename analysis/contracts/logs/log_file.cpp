@@ -99,7 +99,8 @@ void LogFile::complete_record(LogLine& line) {
   }
 }
 
-Diagnostic LogFile::diagnostic(const LogLine& line, std::string_view part, std::string message, std::string hint) const {
+Diagnostic LogFile::diagnostic(const LogLine& line, std::string_view part, std::string message,
+                               std::string hint) const {
   // A span needs the lines before it, which stand in as empty ones.
   constexpr std::size_t max_padding = 2'000'000;
   if (line.number > max_padding) return {{}, fmt::format("{}:{}: {}", name_, line.number, message), std::move(hint)};

@@ -28,7 +28,8 @@ class LogFile {
   bool next_record(LogLine& line);
   void complete_record(LogLine& line);
   // Points at `part` of the line, if it is there.
-  [[nodiscard]] Diagnostic diagnostic(const LogLine& line, std::string_view part, std::string message, std::string hint = {}) const;
+  [[nodiscard]] Diagnostic diagnostic(const LogLine& line, std::string_view part, std::string message,
+                                      std::string hint = {}) const;
   [[noreturn]] void fail(const LogLine& line, std::string_view part, std::string message, std::string hint = {}) const;
 
  private:

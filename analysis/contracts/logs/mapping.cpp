@@ -18,7 +18,8 @@ class MappingReader {
 
   void read() {
     Diagnostics diagnostics;
-    scanner_.read_items(diagnostics, [&] { read_statement(); }, [&] { return scanner_.starts_line(); });
+    scanner_.read_items(
+        diagnostics, [&] { read_statement(); }, [&] { return scanner_.starts_line(); });
     diagnostics.throw_if_failed();
   }
 
@@ -68,7 +69,8 @@ class MappingReader {
     }
     const std::optional<ActionId> action = contract_.find_action(name->text);
     if (!action) {
-      throw InputError(name->span, fmt::format("the contract has no action `{}`", name->text), suggestion(name->text, contract_.actions));
+      throw InputError(name->span, fmt::format("the contract has no action `{}`", name->text),
+                       suggestion(name->text, contract_.actions));
     }
     Mapping::Rule rule{*action, read_condition(), {}};
     if (scanner_.accept("for")) rule.key = read_columns();
@@ -79,7 +81,8 @@ class MappingReader {
   syntax::Name read_column_name() {
     std::optional<syntax::Name> name = scanner_.quoted('`');
     if (!name) name = scanner_.name();
-    if (!name) scanner_.expected("a column", "write its name, or `$1` for the first; put a name with spaces in backquotes");
+    if (!name)
+      scanner_.expected("a column", "write its name, or `$1` for the first; put a name with spaces in backquotes");
     return std::move(*name);
   }
 
@@ -127,7 +130,9 @@ class MappingReader {
       return inner;
     }
     const Condition::Operand left = read_operand();
-    const auto with = [&](Kind kind, bool or_equal = false) { return Condition{kind, {}, left, read_operand(), or_equal}; };
+    const auto with = [&](Kind kind, bool or_equal = false) {
+      return Condition{kind, {}, left, read_operand(), or_equal};
+    };
     const auto turned = [&](bool or_equal) { return Condition{Kind::less, {}, read_operand(), left, or_equal}; };
     if (scanner_.accept("==") || scanner_.accept("=")) return with(Kind::equal);
     if (scanner_.accept("!=")) return {Kind::negation, {with(Kind::equal)}};
@@ -141,7 +146,8 @@ class MappingReader {
     }
     if (scanner_.accept("contains")) return with(Kind::contains);
     const bool starts = scanner_.accept("starts");
-    if (!starts && !scanner_.accept("ends")) scanner_.expected("`==`, `!=`, `<`, `<=`, `>`, `>=`, `contains`, `starts with` or `ends with`");
+    if (!starts && !scanner_.accept("ends"))
+      scanner_.expected("`==`, `!=`, `<`, `<=`, `>`, `>=`, `contains`, `starts with` or `ends with`");
     scanner_.expect("with");
     return with(starts ? Kind::starts_with : Kind::ends_with);
   }
@@ -186,7 +192,8 @@ std::optional<double> number_in(const Row& row, Slot slot) {
   if (negative || text.starts_with('+')) text.erase(0, 1);
   const bool percent = text.ends_with('%');
   if (percent) text.pop_back();
-  if (text.empty() || text.find_first_not_of("0123456789.,eE+-") != std::string::npos || text.front() == '-') return std::nullopt;
+  if (text.empty() || text.find_first_not_of("0123456789.,eE+-") != std::string::npos || text.front() == '-')
+    return std::nullopt;
 
   if (const std::size_t last = text.find_last_of(".,"); last != std::string::npos) {
     char decimal = row.decimal_mark == 0 ? text[last] : row.decimal_mark;
@@ -200,7 +207,9 @@ std::optional<double> number_in(const Row& row, Slot slot) {
     }
     const char group = decimal == '.' ? ',' : '.';
     if (text.find(group) != std::string::npos) {
-      if (text.find(group, text.find(decimal)) != std::string::npos || !groups_thousands(text.substr(0, text.find(decimal)), group)) return std::nullopt;
+      if (text.find(group, text.find(decimal)) != std::string::npos ||
+          !groups_thousands(text.substr(0, text.find(decimal)), group))
+        return std::nullopt;
       std::erase(text, group);
     }
     std::ranges::replace(text, ',', '.');
@@ -223,7 +232,9 @@ std::partial_ordering order(const Condition& condition, const Row& row) {
   const bool ranked = condition.kind == Condition::Kind::less;
   if (ranked && (left.empty() || right.empty())) return std::partial_ordering::unordered;
   if (is_text(condition.left) || is_text(condition.right) || (!ranked && left == right)) return left <=> right;
-  const auto number_of = [&](const Condition::Operand& operand) { return operand.column ? number_in(row, *operand.column) : operand.number; };
+  const auto number_of = [&](const Condition::Operand& operand) {
+    return operand.column ? number_in(row, *operand.column) : operand.number;
+  };
   const std::optional<double> first = number_of(condition.left);
   const std::optional<double> second = number_of(condition.right);
   if (first && second) return *first <=> *second;

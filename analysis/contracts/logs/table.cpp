@@ -92,7 +92,8 @@ class TableReader {
     marks_.clear();
     for (const Mapping::Column& column : mapping_.columns) {
       auto found = std::ranges::find(header, column.name);
-      if (found == header.end()) found = std::ranges::find_if(header, [&](const std::string& name) { return same_column(name, column.name); });
+      if (found == header.end())
+        found = std::ranges::find_if(header, [&](const std::string& name) { return same_column(name, column.name); });
       if (found == header.end() && !column.position) return false;
       places_.push_back(column.position.value_or(static_cast<std::size_t>(found - header.begin())));
     }
@@ -116,7 +117,8 @@ class TableReader {
     if (peek(index) == nullptr) return false;
     split(ahead_[index], delimiter_);
     cells_.resize(std::max(cells_.size(), header_.size()));
-    blank_is_step_ = std::ranges::any_of(marks_, [&](const auto& mark) { return cells_[mark.second].empty() || same_column(cells_[mark.second], "x"); });
+    blank_is_step_ = std::ranges::any_of(
+        marks_, [&](const auto& mark) { return cells_[mark.second].empty() || same_column(cells_[mark.second], "x"); });
     const auto is_action = [&](const std::string& cell) { return entries_.contract.find_action(cell).has_value(); };
     return std::ranges::none_of(cells_, is_action) &&
            std::ranges::all_of(marks_, [&](const auto& mark) { return mark_in(cells_[mark.second]).has_value(); });
@@ -145,7 +147,8 @@ class TableReader {
   void check_header(const LogLine& line) {
     for (const std::size_t place : places_) {
       if (place < header_.size() && !header_[place].empty() && std::ranges::count(header_, header_[place]) > 1) {
-        file_.fail(line, header_[place], fmt::format("two columns have the name `{}`", header_[place]), "give the column by its number, as in `$2`");
+        file_.fail(line, header_[place], fmt::format("two columns have the name `{}`", header_[place]),
+                   "give the column by its number, as in `$2`");
       }
     }
     if (marks_.empty() || listing_) return;
@@ -160,14 +163,20 @@ class TableReader {
     }
     Diagnostics diagnostics;
     for (const Mapping::Column& column : mapping_.columns) {
-      if (column.position || std::ranges::any_of(names, [&](const std::string& name) { return same_column(name, column.name); })) continue;
+      if (column.position ||
+          std::ranges::any_of(names, [&](const std::string& name) { return same_column(name, column.name); }))
+        continue;
       const std::string near = suggestion(column.name, names);
-      diagnostics.error(column.span, fmt::format("{} has no column `{}`", file_.name(), column.name),
-                        near.empty() ? "if the log has no header, name its columns with `columns a, b, c`; put a text in double quotes" : near);
+      diagnostics.error(
+          column.span, fmt::format("{} has no column `{}`", file_.name(), column.name),
+          near.empty()
+              ? "if the log has no header, name its columns with `columns a, b, c`; put a text in double quotes"
+              : near);
     }
     diagnostics.throw_if_failed();
-    throw InputError({}, fmt::format("no column of {} is called `action`, or has the name of one", file_.name()),
-                     "say which holds the actions with the rule `actions COLUMN`, or make them with `ACTION: CONDITION`");
+    throw InputError(
+        {}, fmt::format("no column of {} is called `action`, or has the name of one", file_.name()),
+        "say which holds the actions with the rule `actions COLUMN`, or make them with `ACTION: CONDITION`");
   }
 
   void start_without_header() {
@@ -184,7 +193,8 @@ class TableReader {
         // A spreadsheet pads its title with delimiters.
         if (cells < width || (cells_.size() == 1 && width > 2) || (!header_.empty() && cells_.size() > width)) continue;
         for (; index > 0; --index, ahead_.pop_front()) {
-          if (!is_blank(ahead_.front().text)) entries_.warn(ahead_.front(), {}, "this is not a whole row, so it is taken for a title");
+          if (!is_blank(ahead_.front().text))
+            entries_.warn(ahead_.front(), {}, "this is not a whole row, so it is taken for a title");
         }
         return;
       }
@@ -199,7 +209,8 @@ class TableReader {
       if (is_step && blanks_++ == 0) first_blank_ = line.number;
       return true;
     }
-    for (; blanks_ > 0; --blanks_) entries_.add({first_blank_++, {}}, {std::vector<std::string_view>(places_.size())}, {});
+    for (; blanks_ > 0; --blanks_)
+      entries_.add({first_blank_++, {}}, {std::vector<std::string_view>(places_.size())}, {});
     return false;
   }
 
@@ -209,7 +220,8 @@ class TableReader {
       if (is_remark(line.text) || put_off_blank(line, true)) continue;
       text = line.text;
       std::erase(text, '"');
-      std::ranges::replace_if(text, [](char letter) { return letter == '\t' || letter == '|' || letter == '\n'; }, ',');
+      std::ranges::replace_if(
+          text, [](char letter) { return letter == '\t' || letter == '|' || letter == '\n'; }, ',');
       entries_.add(line, {}, entries_.named(line, text));
     }
   }
@@ -236,7 +248,9 @@ class TableReader {
       marked.clear();
       for (const auto& [action, place] : marks_) {
         const std::optional<bool> mark = mark_in(cells_[place]);
-        if (!mark) file_.fail(line, cells_[place], fmt::format("expected 1 or 0 under {}, found `{}`", header_[place], shortened(cells_[place])));
+        if (!mark)
+          file_.fail(line, cells_[place],
+                     fmt::format("expected 1 or 0 under {}, found `{}`", header_[place], shortened(cells_[place])));
         if (*mark && (marked.empty() || marked.back() != action)) marked.push_back(action);
       }
       entries_.add(line, row, marked);
@@ -248,7 +262,8 @@ class TableReader {
     for (std::size_t place = header_.size(); place < cells_.size(); ++place) {
       if (cells_[place].empty()) continue;
       if (listing_ != header_.size() - 1) {
-        file_.fail(line, cells_[place], fmt::format("this row has more than the {} columns of the header", header_.size()),
+        file_.fail(line, cells_[place],
+                   fmt::format("this row has more than the {} columns of the header", header_.size()),
                    "put a cell that holds the delimiter in double quotes");
       }
       cells_[*listing_] += ',' + cells_[place];
