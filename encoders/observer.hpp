@@ -27,6 +27,8 @@ class Observer {
     std::vector<std::pair<Var, Value>> initial;  // a value for each variable added
     Signal violated = bottom;
     Signal owing = bottom;  // it would break the norms if nothing more were done
+    std::vector<Signal> debts =
+        {};  // obligations with no deadline: whenever one holds, it must inevitably stop holding
   };
 
   virtual ~Observer() = default;

@@ -1,0 +1,261 @@
+#include "encoders/arithmetic/scope.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace warrant::arithmetic {
+namespace {
+
+using Form = Expression::Kind;
+
+bool is_built_in(const std::string& name) {
+  return name == "abs" || name == "min" || name == "max";
+}
+
+template <typename... Operands>
+Expression built(Form kind, Sort sort, Operands... operands) {
+  Expression result{kind, sort};
+  (result.operands.push_back(std::move(operands)), ...);
+  return result;
+}
+
+Expression negated(Expression formula) {
+  return built(Form::negation, Sort::boolean, std::move(formula));
+}
+
+Expression as_real(Expression value) {
+  if (value.sort != Sort::integer) return value;
+  if (value.kind != Form::numeral) return built(Form::to_real, Sort::real, std::move(value));
+  value.sort = Sort::real;
+  return value;
+}
+
+// An integer beside a real becomes a real.
+Sort level(Expression& a, Expression& b) {
+  if (a.sort == b.sort) return a.sort;
+  a = as_real(std::move(a));
+  b = as_real(std::move(b));
+  return Sort::real;
+}
+
+Expression numeral(std::string text) {
+  const std::size_t point = text.find('.');
+  const bool whole = point == std::string::npos;
+  const std::string denominator = whole ? "" : "/1" + std::string(text.size() - point - 1, '0');
+  if (!whole) text.erase(point, 1);
+  text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+  return {Form::numeral, whole ? Sort::integer : Sort::real, {}, text + denominator};
+}
+
+void require_alike(const Expression& a, const Expression& b, const Span& span) {
+  if ((a.sort == Sort::boolean) != (b.sort == Sort::boolean))
+    throw InputError(span, "this mixes a number and a formula");
+}
+
+}  // namespace
+
+Sort sort_named(std::string_view keyword) {
+  if (keyword == "bool") return Sort::boolean;
+  return keyword == "int" ? Sort::integer : Sort::real;
+}
+
+void Scope::claim_name(const syntax::Name& name) {
+  if (is_built_in(name.text)) throw InputError(name.span, fmt::format("`{}` is built in", name.text));
+  const auto [earlier, added] = names_.emplace(name.text, name.span);
+  if (!added)
+    throw InputError(name.span, fmt::format("line {} already declares `{}`", earlier->second.line(), name.text));
+}
+
+void Scope::declare(const syntax::Name& name, Sort sort) {
+  claim_name(name);
+  variables_.emplace(name.text, sort);
+}
+
+// A definition sees only earlier names, so none is recursive.
+void Scope::define(const syntax::Name& name, const std::vector<syntax::Name>& parameters, Phrase body) {
+  Definition definition{{}, std::move(body)};
+  std::set<std::string> locals;
+  for (const syntax::Name& parameter : parameters) {
+    if (!locals.insert(parameter.text).second) throw InputError(parameter.span, "two parameters have this name");
+    definition.parameters.push_back(parameter.text);
+  }
+  require_known(definition.body, locals);
+  claim_name(name);
+  definitions_.emplace(name.text, std::move(definition));
+}
+
+void Scope::require_known(const Phrase& phrase, std::set<std::string>& locals) const {
+  if (phrase.kind == Phrase::Kind::quantifier) {
+    std::set<std::string> inner = locals;
+    for (std::size_t index = 1; index + 1 < phrase.operands.size(); ++index) inner.insert(phrase.operands[index].text);
+    return require_known(phrase.operands.back(), inner);
+  }
+  const bool is_name = phrase.kind == Phrase::Kind::name || phrase.kind == Phrase::Kind::call;
+  if (is_name && !locals.contains(phrase.text) && !names_.contains(phrase.text) && !is_built_in(phrase.text)) {
+    std::vector<std::string> known(locals.begin(), locals.end());
+    for (const auto& [name, span] : names_) known.push_back(name);
+    const std::string near = suggestion(phrase.text, known);
+    throw InputError(phrase.span, fmt::format("`{}` is not declared", phrase.text),
+                     near.empty() ? fmt::format("declare it first, as in `real {}`", phrase.text) : near);
+  }
+  for (const Phrase& operand : phrase.operands) require_known(operand, locals);
+}
+
+Expression Scope::formula(const Phrase& phrase) {
+  std::set<std::string> none;
+  require_known(phrase, none);
+  claim_ = phrase.span;
+  symbols_ = depth_ = 0;
+  return truth(phrase, {});
+}
+
+void Scope::spend() {
+  if (++symbols_ <= max_symbols && depth_ <= syntax::max_nesting) return;
+  throw InputError(claim_,
+                   fmt::format("with its definitions written out, this passes the limit of {} symbols or {} levels",
+                               max_symbols, syntax::max_nesting));
+}
+
+Expression Scope::copy(const Expression& expression) {
+  ++depth_;
+  spend();
+  Expression result{expression.kind, expression.sort, {}, expression.text};
+  for (const Expression& operand : expression.operands) result.operands.push_back(copy(operand));
+  --depth_;
+  return result;
+}
+
+Expression Scope::meaning(const Phrase& phrase, const Locals& locals) {
+  ++depth_;
+  spend();
+  Expression result;
+  if (phrase.kind == Phrase::Kind::number) result = numeral(phrase.text);
+  if (phrase.kind == Phrase::Kind::name || phrase.kind == Phrase::Kind::call) result = named(phrase, locals);
+  if (phrase.kind == Phrase::Kind::comparisons) result = compared(phrase, locals);
+  if (phrase.kind == Phrase::Kind::quantifier) result = quantified(phrase, locals);
+  if (phrase.kind == Phrase::Kind::operation) result = operated(phrase, locals);
+  --depth_;
+  return result;
+}
+
+Expression Scope::truth(const Phrase& phrase, const Locals& locals) {
+  Expression result = meaning(phrase, locals);
+  if (result.sort != Sort::boolean) throw InputError(phrase.span, "expected a formula, found a number");
+  return result;
+}
+
+Expression Scope::number(const Phrase& phrase, const Locals& locals) {
+  Expression result = meaning(phrase, locals);
+  if (result.sort == Sort::boolean) throw InputError(phrase.span, "expected a number, found a formula");
+  return result;
+}
+
+Expression Scope::named(const Phrase& phrase, const Locals& locals) {
+  const std::string& name = phrase.text;
+  const std::vector<Phrase>& arguments = phrase.operands;
+  const auto require_arguments = [&](std::size_t count) {
+    if (arguments.size() == count) return;
+    throw InputError(phrase.span, fmt::format("`{}` takes {} argument{}", name, count, count == 1 ? "" : "s"),
+                     count == 0 ? "a product is written with `*`" : "");
+  };
+  if (locals.contains(name) || variables_.contains(name)) {
+    require_arguments(0);
+    return locals.contains(name) ? copy(locals.at(name)) : Expression{Form::variable, variables_.at(name), {}, name};
+  }
+  if (const auto definition = definitions_.find(name); definition != definitions_.end()) {
+    require_arguments(definition->second.parameters.size());
+    Locals given;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      given[definition->second.parameters[index]] = meaning(arguments[index], locals);
+    }
+    return meaning(definition->second.body, given);
+  }
+  if (name == "abs" || arguments.empty()) require_arguments(name == "abs" ? 1 : 2);
+  if (arguments.size() > syntax::max_nesting) require_arguments(syntax::max_nesting);
+  Expression result = number(arguments.front(), locals);
+  if (const Sort sort = result.sort; name == "abs") return built(Form::absolute, sort, std::move(result));
+  for (std::size_t index = 1; index < arguments.size(); ++index) {
+    Expression next = number(arguments[index], locals);
+    const Sort sort = level(result, next);
+    result = built(name == "min" ? Form::minimum : Form::maximum, sort, std::move(result), std::move(next));
+  }
+  return result;
+}
+
+Expression Scope::compared(const Phrase& phrase, const Locals& locals) {
+  Expression all;
+  for (std::size_t index = 1; index < phrase.operands.size(); index += 2) {
+    const std::string& relation = phrase.operands[index].text;
+    const bool equates = relation == "=" || relation == "!=";
+    const auto side = [&](const Phrase& operand) {
+      return equates ? meaning(operand, locals) : number(operand, locals);
+    };
+    Expression a = side(phrase.operands[index - 1]);
+    Expression b = side(phrase.operands[index + 1]);
+    require_alike(a, b, phrase.span);
+    if (relation == "!=" && phrase.operands.size() > 3)
+      throw InputError(phrase.operands[index].span, "`!=` does not chain", "join the comparisons with `&`");
+    level(a, b);
+    if (relation.starts_with('>')) std::swap(a, b);
+    const Form order = relation.size() == 1 ? Form::less : Form::at_most;
+    Expression link = built(equates ? Form::equal : order, Sort::boolean, std::move(a), std::move(b));
+    all.operands.push_back(relation == "!=" ? negated(std::move(link)) : std::move(link));
+  }
+  return all;
+}
+
+// Each bound variable gets a name of its own, so that a definition cannot capture one.
+Expression Scope::quantified(const Phrase& phrase, Locals locals) {
+  std::vector<Expression> variables;
+  for (std::size_t index = 1; index + 1 < phrase.operands.size(); ++index) {
+    const std::string& name = phrase.operands[index].text;
+    variables.push_back(
+        locals[name] = {Form::variable, sort_named(phrase.operands[0].text), {}, fmt::format("{}#{}", name, ++bound_)});
+  }
+  const bool universal = phrase.text == "forall";
+  depth_ += variables.size();
+  Expression body = truth(phrase.operands.back(), locals);
+  depth_ -= variables.size();
+  if (universal) body = negated(std::move(body));
+  for (Expression& variable : variables)
+    body = built(Form::exists, Sort::boolean, std::move(variable), std::move(body));
+  return universal ? negated(std::move(body)) : body;
+}
+
+Expression Scope::operated(const Phrase& phrase, const Locals& locals) {
+  const std::string& symbol = phrase.text;
+  if (symbol == "true" || symbol == "false") return {symbol == "true" ? Form::conjunction : Form::disjunction};
+  static const std::map<std::string, Form> connectives{{"~", Form::negation},    {"&", Form::conjunction},
+                                                       {"|", Form::disjunction}, {"->", Form::disjunction},
+                                                       {"<->", Form::equal},     {"if", Form::choice}};
+  if (!connectives.contains(symbol)) return calculated(phrase, locals);
+  Expression result = built(connectives.at(symbol), Sort::boolean, truth(phrase.operands[0], locals));
+  std::vector<Expression>& x = result.operands;
+  for (std::size_t index = 1; index < phrase.operands.size(); ++index) {
+    x.push_back(symbol == "if" ? meaning(phrase.operands[index], locals) : truth(phrase.operands[index], locals));
+  }
+  if (symbol == "->") x[0] = negated(std::move(x[0]));
+  if (symbol != "if") return result;
+  require_alike(x[1], x[2], phrase.span);
+  result.sort = level(x[1], x[2]);
+  return result;
+}
+
+Expression Scope::calculated(const Phrase& phrase, const Locals& locals) {
+  const std::string& symbol = phrase.text;
+  Expression a = number(phrase.operands[0], locals);
+  if (const Sort sort = a.sort; phrase.operands.size() == 1) return built(Form::minus, sort, std::move(a));
+  Expression b = number(phrase.operands[1], locals);
+  if (symbol == "/") a = as_real(std::move(a));
+  const Sort sort = level(a, b);
+  if ((symbol == "div" || symbol == "mod") && sort != Sort::integer) {
+    throw InputError(phrase.span, fmt::format("`{}` takes integers", symbol), "reals are divided with `/`");
+  }
+  static const std::map<std::string, Form> operations{{"+", Form::sum},        {"-", Form::difference},
+                                                      {"*", Form::product},    {"/", Form::quotient},
+                                                      {"div", Form::quotient}, {"mod", Form::remainder}};
+  return built(operations.at(symbol), sort, std::move(a), std::move(b));
+}
+
+}  // namespace warrant::arithmetic

@@ -1,0 +1,124 @@
+// The institution is made deterministic by the subset construction: a bit for each node says that some run which
+// spells the word so far has just come there. Command i is action i of the contract, and the last is silence.
+#include "encoders/institutions/agreement.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "encoders/contracts/monitor.hpp"
+#include "encoders/institutions/message.hpp"
+
+namespace warrant::institutions {
+namespace {
+
+constexpr std::size_t max_subset_work = 5'000'000;
+
+// For each node, that some run is there, perhaps after silent links.
+std::vector<Signal> presence(Circuit& circuit, const std::map<std::size_t, Var>& arrived,
+                             const std::vector<std::vector<std::size_t>>& silent) {
+  std::vector<std::vector<Signal>> origins(silent.size());
+  for (const auto& [node, bit] : arrived) {
+    std::vector<std::size_t> found{node};
+    std::set<std::size_t> seen{node};
+    for (std::size_t done = 0; done < found.size(); ++done) {
+      origins[found[done]].push_back(circuit.is(bit));
+      std::ranges::copy_if(silent[found[done]], std::back_inserter(found),
+                           [&](std::size_t next) { return seen.insert(next).second; });
+    }
+  }
+  std::vector<Signal> present;
+  present.reserve(origins.size());
+  for (const std::vector<Signal>& bits : origins) present.push_back(circuit.any(bits));
+  return present;
+}
+
+}  // namespace
+
+Agreement::Agreement(const Institution& institution, std::shared_ptr<const contracts::Contract> contract)
+    : institution_(&institution), contract_(std::move(contract)) {
+  Diagnostics diagnostics;
+  std::vector<std::string> names;
+  for (const Edge& edge : institution.edges) {
+    std::optional<contracts::ActionId>& own = actions_.emplace_back();
+    for (const Spelling& spelling : spellings(edge.scene, edge.label)) {
+      names.push_back(spelling.name);
+      const std::optional<contracts::ActionId> action = contract_->find_action(spelling.name);
+      if (own && action && own != action) {
+        diagnostics.error(edge.span, fmt::format("the contract calls this both `{}` and `{}`", contract_->actions[*own],
+                                                 spelling.name));
+      }
+      if (action) own = action;
+    }
+  }
+  for (contracts::ActionId action = 0; action < contract_->actions.size(); ++action) {
+    const std::string& name = contract_->actions[action];
+    if (std::ranges::count(names, name) > 0) continue;
+    diagnostics.error(contract_->uses[action].first, fmt::format("no edge of the institution says `{}`", name),
+                      suggestion(name, names));
+  }
+  diagnostics.throw_if_failed();
+}
+
+std::optional<contracts::ActionId> Agreement::action_of(const Step& step) const {
+  return step.kind == Step::Kind::edge ? actions_[step.first] : std::nullopt;
+}
+
+Goal Agreement::encode(const Graph& graph, Direction direction) const {
+  const auto system = std::make_shared<System>();
+  Circuit& circuit = system->circuit;
+  const std::size_t silence = contract_->actions.size();
+  const Var word = system->add_variable("word", {"open", "complete", "cut short"});
+  std::map<std::size_t, Var> arrived{{0, system->add_variable("at " + graph.nodes[0].name)}};
+  std::vector<std::vector<std::size_t>> silent(graph.nodes.size());
+  for (const Graph::Link& link : graph.links) {
+    if (!action_of(link.step)) {
+      silent[link.from].push_back(link.to);
+    } else if (!arrived.contains(link.to)) {
+      arrived[link.to] = system->add_variable("at " + graph.nodes[link.to].name);
+    }
+  }
+  if (arrived.size() * (graph.links.size() + silence) > max_subset_work) {
+    throw LimitError("the institution is too large to be compared with a contract");
+  }
+  State start(system->variables().size());
+  start[arrived.at(0)] = 1;
+  const Signal at_start = exactly(circuit, start);
+  const std::vector<Signal> present = presence(circuit, arrived, silent);
+  std::vector<std::map<std::size_t, std::vector<Signal>>> sources(silence + 1);
+  for (const Graph::Link& link : graph.links) {
+    if (const auto action = action_of(link.step)) sources[*action][link.to].push_back(present[link.from]);
+  }
+  std::vector<Signal> ends;
+  for (std::size_t node = 0; node < present.size(); ++node)
+    ends.push_back(graph.nodes[node].complete ? present[node] : bottom);
+
+  const contracts::Watcher watcher(*system, *contract_, "contract ");
+  const Signal open = circuit.is(word, 0);
+  for (std::size_t action = 0; action <= silence; ++action) {
+    std::vector<Signal> happens(silence, bottom);
+    if (action < silence) happens[action] = top;
+    Command command{action < silence ? "do " + contract_->actions[action] : "silence", action < silence ? open : top,
+                    watcher.updates(circuit, happens)};
+    for (const auto& [node, bit] : arrived)
+      command.updates.push_back(Update::to(bit, circuit.any(sources[action][node])));
+    if (action == silence) command.updates.push_back({word, {{circuit.all({open, circuit.any(ends)}), 1}, {open, 2}}});
+    system->add_command(std::move(command), {std::string(step_label)});
+  }
+
+  const auto formulas = std::make_shared<Formulas>();
+  Formulas& f = *formulas;
+  std::vector<Signal> alive{circuit.is(word, 1)};
+  for (const auto& [node, bit] : arrived) alive.push_back(circuit.is(bit));
+  const Formula is_run = f.atom("is_run", circuit.any(alive));
+  const Formula violated = f.atom("violated", watcher.violated());
+  const Formula cut_short = f.atom("cut_short", circuit.is(word, 2));
+  // Only silence follows silence, and a reparation may take more than one step of it to fail.
+  const Formula claim = direction == Direction::kept
+                            ? f.implication(is_run, f.negation(violated))
+                            : f.disjunction({is_run, violated, f.conjunction({cut_short, f.possibly(violated)})});
+  const Formula init = f.atom("init", circuit.all({at_start, watcher.initial()}));
+  return {.system = system, .formulas = formulas, .formula = f.implication(init, f.always(claim))};
+}
+
+}  // namespace warrant::institutions

@@ -1,0 +1,33 @@
+// An institution beside a contract. Both are read as sets of words over the contract's actions, one action a step; an
+// edge that the contract does not name is silent. A word may end in `silence`, steps in which nothing is done.
+#pragma once
+
+#include "encoders/contracts/contract.hpp"
+#include "encoders/institutions/graph.hpp"
+#include "encoders/model.hpp"
+
+namespace warrant::institutions {
+
+class Agreement {
+ public:
+  enum class Direction {
+    kept,    // the contract allows what the institution does
+    allowed  // and the other way
+  };
+
+  // Throws InputError if an action of the contract names no edge, or an edge has two names.
+  Agreement(const Institution& institution, std::shared_ptr<const contracts::Contract> contract);
+
+  [[nodiscard]] Goal encode(const Graph& graph, Direction direction) const;
+  // By both direct interpreters.
+  [[nodiscard]] Story tell(const Trace& trace, Direction direction) const;
+
+ private:
+  [[nodiscard]] std::optional<contracts::ActionId> action_of(const Step& step) const;
+
+  const Institution* institution_;
+  std::shared_ptr<const contracts::Contract> contract_;
+  std::vector<std::optional<contracts::ActionId>> actions_;  // for each edge
+};
+
+}  // namespace warrant::institutions

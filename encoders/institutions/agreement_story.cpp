@@ -1,0 +1,74 @@
+// A word on which an institution and a contract differ, replayed on the interpreters of both.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "encoders/contracts/interpreter.hpp"
+#include "encoders/institutions/agreement.hpp"
+#include "encoders/institutions/interpreter.hpp"
+
+namespace warrant::institutions {
+namespace {
+
+// One run for each place and role.
+using Runs = std::map<std::pair<Place, std::string>, Run>;
+
+Runs after_steps(const Runs& runs, const auto& wanted) {
+  Runs next;
+  for (const auto& [key, run] : runs) {
+    for (const Step& step : run.choices()) {
+      if (!wanted(step)) continue;
+      Run longer = run;
+      longer.take(step);
+      next.try_emplace({longer.place(), longer.role()}, longer);
+    }
+  }
+  return next;
+}
+
+}  // namespace
+
+Story Agreement::tell(const Trace& trace, Direction direction) const {
+  const auto closed = [&](Runs runs) {
+    for (std::size_t size = 0; size != runs.size();) {
+      size = runs.size();
+      runs.merge(after_steps(runs, [&](const Step& step) { return !action_of(step); }));
+    }
+    return runs;
+  };
+  Runs runs = closed({{{institution_->entrance(), ""}, Run(*institution_)}});
+  contracts::Interpreter contract(*contract_);
+  contracts::Interpreter::Residual residual = contract.start();
+  Story story{{"at " + name_of(institution_->entrance())}};
+  std::string violation;
+  const auto note = [&](contracts::Interpreter::Piece piece) {
+    if (violation.empty())
+      violation = fmt::format("{} ({})", contract.text(piece), contract_->place(contract.origin(piece)));
+  };
+  for (const auto piece : residual) {
+    if (contract.kind(piece) == contracts::Clause::Kind::falsity) note(piece);
+  }
+  bool ended = false;
+  for (const Move& move : trace.moves) {
+    ended = move.command == contract_->actions.size();
+    if (ended) {
+      std::erase_if(runs, [](const auto& entry) { return !entry.second.complete(); });
+    } else {
+      runs = closed(after_steps(runs, [&](const Step& step) { return action_of(step) == move.command; }));
+    }
+    for (const auto& event : contract.advance(residual, ended ? contracts::Step{} : contracts::Step{move.command})) {
+      if (event.kind == contracts::Interpreter::Event::Kind::violated) note(event.piece);
+    }
+    if (story.steps.size() < max_story_steps)
+      story.steps.push_back({ended ? "silence" : contract_->actions[move.command]});
+  }
+  const bool kept = direction == Direction::kept;
+  if (runs.empty() == kept || violation.empty() == kept)
+    throw std::logic_error("the interpreters do not confirm this word");
+  const std::string_view run = ended ? "complete run" : "run";
+  story.ending = {kept ? fmt::format("a {} of the institution does this, and it violates {}", run, violation)
+                       : fmt::format("the contract allows this, and no {} of the institution does it", run)};
+  return story;
+}
+
+}  // namespace warrant::institutions

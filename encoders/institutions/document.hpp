@@ -1,0 +1,47 @@
+// A `.pl` file and its goals.
+#pragma once
+
+#include "encoders/institutions/agreement.hpp"
+#include "encoders/institutions/query.hpp"
+#include "encoders/model.hpp"
+
+namespace warrant::institutions {
+
+class Document : public Model {
+ public:
+  explicit Document(const SourcePtr& source);
+
+  [[nodiscard]] const Institution& institution() const { return *institution_; }
+  [[nodiscard]] const Graph& graph() const { return *graph_; }
+
+  [[nodiscard]] std::vector<std::string> goal_names() const override { return names_; }
+  // Beside the goals that are listed, each norm N has `N.avoidable` and `N.enforced`. A query is a `Query`.
+  Goal goal(const GoalRef& ref) override;
+  [[nodiscard]] Story tell(const Goal& goal, const Trace& trace) const override;
+  [[nodiscard]] std::vector<Probe> file_probes() const override;
+  [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;
+  [[nodiscard]] std::optional<std::string> render(std::string_view format) const override;
+
+ private:
+  struct Claim {
+    Span span;
+    std::string description;
+    // It has a query, a norm that is to be well formed, or an agreement.
+    std::optional<Query> query = {};
+    const Norm* well_formed = nullptr;
+    Verdict expected = Verdict::proved;
+    std::shared_ptr<const Agreement> agreement = {};
+    Agreement::Direction direction = Agreement::Direction::kept;
+  };
+
+  void add_claims(const Norm& norm);
+  void add_claims(const Comparison& comparison, const Source& source);
+  [[nodiscard]] Claim claim(const GoalRef& ref) const;
+
+  std::shared_ptr<const Institution> institution_;
+  std::shared_ptr<const Graph> graph_;
+  std::vector<std::string> names_;
+  std::map<std::string, Claim> claims_;
+};
+
+}  // namespace warrant::institutions

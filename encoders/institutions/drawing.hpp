@@ -1,0 +1,11 @@
+// An institution for Graphviz: the map of its scenes and transitions, then each scene.
+#pragma once
+
+#include "encoders/institutions/institution.hpp"
+
+namespace warrant::institutions {
+
+// What is in `part`, if there is one, is highlighted, and the rest is grey.
+std::string draw(const Institution& institution, const Institution* part = nullptr);
+
+}  // namespace warrant::institutions

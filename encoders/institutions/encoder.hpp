@@ -1,0 +1,17 @@
+// Institutions as systems. Variable 0, `at`, is the node of the graph, and command i follows link i.
+#pragma once
+
+#include "encoders/institutions/constraints.hpp"
+#include "encoders/institutions/graph.hpp"
+#include "encoders/institutions/query.hpp"
+
+namespace warrant::institutions {
+
+// Each leaves the goal's name, place and description to the caller, and throws InputError for an unknown name.
+Goal encode(const Institution& institution, const Graph& graph, const Query& query, Oracle& oracle);
+Goal encode_well_formed(const Institution& institution, const Norm& norm);
+
+// The labels of the edges, in order.
+std::vector<Utterance> alphabet_of(const Institution& institution);
+
+}  // namespace warrant::institutions

@@ -1,0 +1,146 @@
+// Electronic institutions and their norms, after W. W. Vasconcelos, "Norm Verification and Analysis of Electronic
+// Institutions", Definitions 1 to 3.
+#pragma once
+
+#include <optional>
+
+#include "encoders/institutions/tree.hpp"
+#include "logic/diagnostic.hpp"
+
+namespace warrant::institutions {
+
+struct Place {
+  std::string scene;
+  std::string state;
+
+  auto operator<=>(const Place&) const = default;
+};
+
+using StatesByRole = std::map<std::string, std::set<std::string>>;
+
+struct Scene {
+  std::string name;
+  Span span;
+  std::vector<std::string> roles = {};
+  std::vector<std::string> states = {};
+  std::map<std::string, Span> state_spans = {};
+  std::string initial = {};
+  std::set<std::string> finals = {};
+  StatesByRole access = {};
+  StatesByRole exits = {};
+};
+
+struct Edge {
+  std::string scene;
+  std::string from;
+  Tree label;
+  std::string to;
+  Span span;
+
+  [[nodiscard]] bool silent() const { return label.is("nil", 0); }
+};
+
+struct Arc {
+  bool leaves;  // from the place to the transition, or else the other way
+  Place place;
+  std::string transition;
+  Tree label;
+  Span span;
+};
+
+// For each role that may pass, the role that it then has.
+using RoleChanges = std::set<std::pair<std::string, std::string>>;
+
+struct Action {
+  std::string scene;
+  Tree illocution;
+  Span span;
+};
+
+// What is said in one step. With no scene, it counts in any.
+struct Utterance {
+  std::string scene;
+  Tree label;
+};
+
+// Actions to be performed, and comparisons of integers that their variables must satisfy.
+struct Conditions {
+  std::vector<Action> actions;
+  std::vector<Tree> constraints;
+};
+
+struct Norm {
+  enum class Promise { none, fulfilled, avoided };
+
+  std::string name;
+  Span span;
+  Conditions preconditions = {};
+  Conditions obligations = {};
+  std::vector<Conditions> prohibitions = {};  // one action each
+  bool ordered = false;
+  Promise promise = Promise::none;  // what the file claims of all its complete runs
+
+  [[nodiscard]] std::vector<const Action*> actions() const;
+  // The variables that a constraint mentions. They stand for integers throughout the norm.
+  [[nodiscard]] std::set<std::string> integers() const;
+};
+
+// A contract that the institution is compared with.
+struct Comparison {
+  std::string name;
+  std::string file;
+  bool both_ways;
+  Span span;
+};
+
+struct Institution {
+  std::vector<std::string> scene_names;
+  std::map<std::string, Scene> scenes;
+  std::vector<std::string> transitions;
+  std::string root;
+  std::string output;
+  std::vector<Edge> edges;
+  std::vector<Arc> arcs;
+  // By the name of an arc's label. If there are any, the agent of a run has a role.
+  std::map<std::string, RoleChanges> passes;
+  std::vector<Norm> norms;
+  std::vector<Comparison> comparisons;
+
+  [[nodiscard]] Place entrance() const { return {root, scenes.at(root).initial}; }
+  // Both throw InputError if there is none.
+  [[nodiscard]] const Norm& norm(const std::string& name) const;
+  void require_role(const std::string& name, const Span& span = {}) const;
+};
+
+// Reads the facts, and checks them against the definitions. Throws InputError.
+Institution read_institution(const SourcePtr& source, std::vector<Diagnostic>& warnings);
+
+// Facts that read back as the same institution.
+std::string to_string(const Institution& institution);
+
+// One step of a run.
+struct Step {
+  enum class Kind { join, edge, passage };
+
+  Kind kind;
+  std::size_t first = 0;     // the edge, or the arc that leaves a scene
+  std::size_t second = 0;    // the arc that enters the next
+  std::string role = {};     // before the step; empty if runs have no roles
+  std::string becomes = {};  // after it
+};
+
+// The names that traces, certificates and queries use.
+std::string name_of(const Place& place);
+std::string name_of(const Edge& edge);
+std::string name_of(const Arc& arc);
+std::string name_of(const Action& action);
+std::string name_of(const Institution& institution, const Step& step);
+// The scenes, states, edges and arcs that a run uses by standing in a place, or by taking a step.
+std::vector<std::string> pieces_of(const Place& place);
+std::vector<std::string> pieces_of(const Institution& institution, const Step& step);
+std::string piece_of(const Edge& edge);
+std::string piece_of(const Arc& arc);
+std::string label_text(const Arc& arc);
+std::string to_string(const Conditions& conditions);
+
+}  // namespace warrant::institutions

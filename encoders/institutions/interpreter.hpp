@@ -1,0 +1,35 @@
+// Runs of an institution, straight from the definition. Nothing here is shared with the encoder.
+#pragma once
+
+#include "encoders/institutions/institution.hpp"
+
+namespace warrant::institutions {
+
+// One agent's path so far.
+class Run {
+ public:
+  explicit Run(const Institution& institution);
+
+  [[nodiscard]] const Place& place() const { return place_; }
+  // Empty if runs have no roles, or before the agent has joined.
+  [[nodiscard]] const std::string& role() const { return role_; }
+  [[nodiscard]] bool complete() const;
+  [[nodiscard]] const std::vector<Utterance>& said() const { return said_; }
+
+  [[nodiscard]] std::vector<Step> choices() const;
+  // The choice that has this name.
+  [[nodiscard]] std::optional<Step> choice(const std::string& name) const;
+  void take(const Step& step);
+
+ private:
+  [[nodiscard]] bool outside() const { return !institution_->passes.empty() && role_.empty(); }
+  [[nodiscard]] bool lets_through(const Arc& arc, const std::string& before, const std::string& after) const;
+  [[nodiscard]] bool may_pass(const Arc& leaving, const Arc& entering, const std::string& becomes) const;
+
+  const Institution* institution_;
+  Place place_;
+  std::string role_;
+  std::vector<Utterance> said_;
+};
+
+}  // namespace warrant::institutions

@@ -1,0 +1,77 @@
+#include "encoders/institutions/query.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "encoders/institutions/norm_reader.hpp"
+#include "encoders/institutions/prolog.hpp"
+
+namespace warrant::institutions {
+namespace {
+
+struct DemandList {
+  std::string_view name;
+  std::vector<std::string> Demands::*member;
+  std::string_view verb;
+  std::string_view separator;
+};
+
+constexpr std::array<DemandList, 5> demand_lists{{{"fulfils", &Demands::fulfils, "fulfils", ", "},
+                                                  {"avoids", &Demands::avoids, "avoids", ", "},
+                                                  {"keeps", &Demands::keeps, "keeps", ", "},
+                                                  {"uses", &Demands::uses, "uses", " or "},
+                                                  {"without", &Demands::without, "never takes", " or "}}};
+constexpr std::array<std::string_view, 4> scope_names{"some_run", "every_run", "no_run", "no_prefix"};
+
+}  // namespace
+
+std::string to_string(const Query& query) {
+  Tree demands{Tree::Kind::list};
+  for (const DemandList& list : demand_lists) {
+    Tree items{Tree::Kind::list};
+    for (const std::string& item : query.demands.*list.member) items.arguments.push_back({Tree::Kind::atom, item});
+    if (!items.arguments.empty()) demands.arguments.push_back({Tree::Kind::atom, std::string(list.name), {items}});
+  }
+  if (query.demands.direct) demands.arguments.push_back({Tree::Kind::atom, "direct"});
+  return fmt::format("{}({})", scope_names.at(static_cast<std::size_t>(query.scope)), to_string(demands));
+}
+
+Query read_query(const std::string& text) {
+  const Tree term = read_term(Source::from_text("query", text));
+  const auto* scope = std::ranges::find(scope_names, term.name);
+  if (scope == scope_names.end() || !term.is(*scope, 1)) throw InputError(term.span, "this is no query about runs");
+  Query query{static_cast<Query::Scope>(scope - scope_names.begin())};
+  for (const Tree& demand : list_in(term[0], "demands")) {
+    const auto* list = std::ranges::find(demand_lists, demand.name, &DemandList::name);
+    if (demand.is("direct", 0)) {
+      query.demands.direct = true;
+    } else if (list != demand_lists.end() && demand.is(list->name, 1)) {
+      for (const Tree& item : list_in(demand[0], "names"))
+        (query.demands.*list->member).push_back(name_in(item, "a name"));
+    } else {
+      throw InputError(demand.span, "this is no demand on a run");
+    }
+  }
+  // The encoder meets these two by leaving runs out, which would make a claim about every run too easy.
+  if (query.scope == Query::Scope::every_run && (query.demands.direct || !query.demands.without.empty())) {
+    throw InputError(term.span, "`every_run` takes neither `direct` nor `without`");
+  }
+  return query;
+}
+
+std::string describe(const Query& query) {
+  static constexpr std::array subjects{"some complete run", "every complete run", "no complete run", "no run"};
+  std::string text = query.demands.direct ? "is direct" : "";
+  for (const DemandList& list : demand_lists) {
+    const std::vector<std::string>& items = query.demands.*list.member;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      text += index > 0 ? std::string(list.separator) : fmt::format("{}{} ", text.empty() ? "" : " and ", list.verb);
+      text += items[index];
+    }
+  }
+  return fmt::format("{} {}", subjects.at(static_cast<std::size_t>(query.scope)), text.empty() ? "exists" : text);
+}
+
+}  // namespace warrant::institutions

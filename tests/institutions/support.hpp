@@ -1,0 +1,34 @@
+// Small institutions, written out or drawn at random.
+#pragma once
+
+#include <random>
+
+#include "encoders/institutions/document.hpp"
+#include "encoders/institutions/interpreter.hpp"
+#include "prover/prove.hpp"
+
+namespace warrant::institutions::samples {
+
+// A scene `s` with the role `r`, from `w0` to the final state `end`, through any of `w1` to `w4`.
+std::string one_scene(const std::string& facts);
+// The same, in which these labels follow each other.
+std::string in_a_row(const std::vector<std::string>& labels, const std::string& facts);
+
+std::unique_ptr<Document> document(const std::string& text);
+// What reading the text is refused with, or nothing.
+std::string refusal(const std::string& text);
+Result decided(const std::string& text, const std::string& goal);
+
+struct Features {
+  bool cycles = true;
+  bool roles = false;
+  bool integers = false;  // each such variable is held between 0 and 3
+};
+
+// With one norm, `n`.
+std::string random_institution(std::mt19937& random, const Features& features);
+
+// Of an institution with no cycle.
+std::vector<Run> complete_runs(const Institution& institution);
+
+}  // namespace warrant::institutions::samples
