@@ -10,16 +10,9 @@
 namespace warrant {
 namespace {
 
-Finding search_for_verdict(const Goal& goal, const Context& context, std::string_view /*earlier*/) {
+Finding search_for_verdict(const Goal& goal, const Context& context, std::string_view earlier) {
   if (goal.arithmetic) throw LimitError("there is no decision procedure for " + goal.ref.name);
-  if (goal.system) throw LimitError("there is no decision procedure for " + goal.ref.name);
-  return decide_pdl(goal, context);
-}
-
-// What an accepted certificate shows, or nothing if that cannot be read off it.
-std::optional<Finding> recall(const Goal& goal, Verdict verdict, std::string_view body) {
-  if (goal.system) return std::nullopt;
-  return recall_pdl(goal, verdict, body);
+  return goal.system ? decide_over_system(goal, context, earlier) : decide_pdl(goal, context);
 }
 
 // The verdict that the certificate establishes for the task. Throws checker::Rejection.
@@ -36,7 +29,7 @@ Verdict checked_verdict(const Task& task, std::string_view certificate) {
 std::optional<Finding> reuse(const Task& task, std::string_view certificate) {
   try {
     const Verdict verdict = checked_verdict(task, certificate);
-    return recall(task.goal, verdict, body_of(certificate));
+    return (task.goal.system ? recall_over_system : recall_pdl)(task.goal, verdict, body_of(certificate));
   } catch (const checker::Rejection& rejection) {
     if (task.recheck.empty()) return std::nullopt;
     throw LimitError(fmt::format("{} is rejected: {}", task.recheck.string(), rejection.what()));
@@ -96,12 +89,12 @@ Decision decide(const Task& task, const Context& context, std::string earlier) {
 }
 
 bool discharge_again(const Result& result, const Context& context) {
-  if (result.goal.system) return false;
-  return discharge_pdl_obligations(result.goal, result.verdict, body_of(result.certificate), context) > 0;
+  const auto discharge = result.goal.system ? discharge_obligations : discharge_pdl_obligations;
+  return discharge(result.goal, result.verdict, body_of(result.certificate), context) > 0;
 }
 
 std::string body_with_new_leaves(const Goal& goal, Verdict verdict, std::string_view body, const Context& context) {
-  return rebuild_pdl_leaves(goal, verdict, body, context);
+  return (goal.system ? rebuild_leaves : rebuild_pdl_leaves)(goal, verdict, body, context);
 }
 
 }  // namespace warrant
