@@ -233,7 +233,7 @@ class Declarations {
       if (taken(given.name.text)) throw InputError(given.name.span, "another convention has this name");
       return given.name.text;
     }
-    const std::string stem = given.source.text + "_to_" + given.target.text;
+    std::string stem = given.source.text + "_to_" + given.target.text;
     const auto same = [&](const Convention& other) { return other.name.starts_with(stem); };
     if (!taken(stem)) return stem;
     for (auto number = std::ranges::count_if(institution_.conventions, same) + 1;; ++number) {

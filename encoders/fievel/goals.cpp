@@ -9,6 +9,22 @@
 namespace warrant::fievel {
 namespace {
 
+struct Wording {
+  std::string_view kind;
+  std::string_view does;
+  std::string_view fails;
+};
+
+constexpr std::array<Wording, property_names.size()> wordings{{
+    {"event", "happens on some run", "happens on no run"},
+    {"convention", "fires on some run", "fires on no run"},
+    {"obligation", "is activated on some run", "is activated on no run"},
+    {"obligation", "can be violated whenever it is activated", "can be activated with no way to violate it"},
+    {"obligation", "ends once it is activated", "can stay activated for ever"},
+    {"obligation", "is safe from cancellation by the agent who is liable",
+     "can be cancelled by the agent who is liable"},
+}};
+
 // Each goal has a system of its own, which remembers only as much of past events as the goal asks about.
 class GoalBuilder : public Grounder {
  public:
@@ -279,6 +295,17 @@ std::vector<Member> members_of(const Institution& institution, Property property
     for (const Obligation& obligation : institution.obligations) members.push_back({members.size(), obligation.name});
   }
   return members;
+}
+
+std::string claim_text(Property property, const std::string& member) {
+  const Wording& wording = wordings.at(static_cast<std::size_t>(property));
+  if (!member.empty()) return fmt::format("the {} {} {}", wording.kind, member, wording.does);
+  return fmt::format("every {}{} {}", property == Property::events_happen ? "institutional " : "", wording.kind, wording.does);
+}
+
+std::string fault_text(Property property, const std::string& member) {
+  const Wording& wording = wordings.at(static_cast<std::size_t>(property));
+  return fmt::format("the {} {} {}", wording.kind, member, wording.fails);
 }
 
 Goal property_goal(const Encoding& encoding, Property property, const std::vector<Member>& members) {

@@ -15,7 +15,7 @@ struct Life {
   bool fulfilled = false;  // since its status function was last imposed
   bool violated = false;   // ever
 
-  auto operator<=>(const Life&) const = default;
+  auto operator<=>(const Life&) const = default;  // NOLINT(readability-implicit-bool-conversion): in generated code
 };
 
 struct World {

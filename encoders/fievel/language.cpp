@@ -12,22 +12,6 @@
 namespace warrant::fievel {
 namespace {
 
-struct Wording {
-  std::string_view every;  // the claim is: every KIND DOES
-  std::string_view does;
-  std::string_view fails;
-};
-
-constexpr std::array<Wording, property_names.size()> wordings{{
-    {"institutional event", "happens on some run", "happens on no run"},
-    {"convention", "fires on some run", "fires on no run"},
-    {"obligation", "is activated on some run", "is activated on no run"},
-    {"obligation", "can be violated whenever it is activated", "can be activated with no way to violate it"},
-    {"obligation", "ends once it is activated", "can stay activated for ever"},
-    {"obligation", "is safe from cancellation by the agent who is liable",
-     "can be cancelled by the agent who is liable"},
-}};
-
 // Of `PROPERTY` or `PROPERTY.MEMBER`.
 std::optional<Property> property_of(std::string_view name) {
   const auto found = std::ranges::find(property_names, name.substr(0, name.find('.')));
@@ -62,12 +46,10 @@ class InstitutionModel : public Model {
     if (!property || (!whole && members.empty())) {
       throw InputError({}, fmt::format("there is no goal `{}`", ref.name), suggestion(ref.name, goal_names()));
     }
-    const Wording& wording = wordings.at(static_cast<std::size_t>(*property));
     Goal result = property_goal(encoding(), *property, members);
     result.ref = ref;
     result.span = institution_.span;
-    result.description = whole ? fmt::format("every {} {}", wording.every, wording.does)
-                               : fmt::format("the {} {} {}", wording.every, members[0].name, wording.does);
+    result.description = claim_text(*property, whole ? "" : members[0].name);
     if (members.empty()) result.description += " (there is none)";
     result.shortest = property == Property::no_self_release;
     return result;
@@ -81,7 +63,6 @@ class InstitutionModel : public Model {
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override {
     const std::optional<Property> property = property_of(goal.ref.name);
     if (!property || verdict != Verdict::refuted || goal.ref.name.find('.') != std::string::npos) return {};
-    const Wording& wording = wordings.at(static_cast<std::size_t>(*property));
     const std::vector<Member> members = members_of(institution_, *property);
     if (members.size() == 1) return {};
     std::vector<Probe> questions;
@@ -89,7 +70,7 @@ class InstitutionModel : public Model {
     for (const Member& member : members) {
       questions.push_back({{goal.ref.name + '.' + member.name},
                            Verdict::refuted,
-                           fmt::format("the {} {} {}", wording.every, member.name, wording.fails)});
+                           fault_text(*property, member.name)});
     }
     return questions;
   }

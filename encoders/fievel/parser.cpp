@@ -80,20 +80,20 @@ constexpr auto integer = lift(read_integer);
 constexpr auto relation = which("==", "=", "!=", "<>", "<=", ">=", "<", ">");
 constexpr auto prefix = which("not", "~", "!", "AX", "EX", "AF", "EF", "AG", "EG", "always", "possibly", "inevitably");
 
-constexpr x3::rule<class Formula, Phrase> formula = "formula";
-constexpr x3::rule<class Equivalence, Phrase> equivalence = "equivalence";
-constexpr x3::rule<class Implication, Phrase> implication = "implication";
-constexpr x3::rule<class Implying, Phrase> implying = "implying";
-constexpr x3::rule<class Disjunction, Phrase> disjunction = "disjunction";
-constexpr x3::rule<class Conjunction, Phrase> conjunction = "conjunction";
-constexpr x3::rule<class Prefixed, Phrase> prefixed = "prefixed";
-constexpr x3::rule<class Unary, Phrase> unary = "unary";
-constexpr x3::rule<class Quantified, Phrase> quantified = "quantified";
-constexpr x3::rule<class Binder, Phrase> binder = "binder";
-constexpr x3::rule<class Variable, Phrase> variable = "variable";
-constexpr x3::rule<class Operand, Phrase> operand = "operand";
-constexpr x3::rule<class Reference, Phrase> reference = "reference";
-constexpr x3::rule<class Argument, Phrase> argument = "argument";
+constexpr x3::rule<class FormulaRule, Phrase> formula = "formula";
+constexpr x3::rule<class EquivalenceRule, Phrase> equivalence = "equivalence";
+constexpr x3::rule<class ImplicationRule, Phrase> implication = "implication";
+constexpr x3::rule<class ImplyingRule, Phrase> implying = "implying";
+constexpr x3::rule<class DisjunctionRule, Phrase> disjunction = "disjunction";
+constexpr x3::rule<class ConjunctionRule, Phrase> conjunction = "conjunction";
+constexpr x3::rule<class PrefixedRule, Phrase> prefixed = "prefixed";
+constexpr x3::rule<class UnaryRule, Phrase> unary = "unary";
+constexpr x3::rule<class QuantifiedRule, Phrase> quantified = "quantified";
+constexpr x3::rule<class BinderRule, Phrase> binder = "binder";
+constexpr x3::rule<class VariableRule, Phrase> variable = "variable";
+constexpr x3::rule<class OperandRule, Phrase> operand = "operand";
+constexpr x3::rule<class ReferenceRule, Phrase> reference = "reference";
+constexpr x3::rule<class ArgumentRule, Phrase> argument = "argument";
 
 constexpr auto chain(const auto& part, const char* word, const char* symbol) {
   return spanned(part)[take] >>

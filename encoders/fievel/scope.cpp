@@ -99,6 +99,7 @@ std::vector<Binder> Scope::bind(const std::vector<Phrase>& binders) {
       if (status == institution_->statuses.end()) {
         if (std::ranges::count(institution_->sorts, binder.field.text, &Sort::name) == 0) {
           std::vector<Attribute> ranges;
+          ranges.reserve(institution_->sorts.size() + institution_->statuses.size());
           for (const Sort& sort : institution_->sorts) ranges.push_back({sort.name});
           for (const StatusFunction& function : institution_->statuses) ranges.push_back({function.name});
           find_named(ranges, binder.field, "sort or status function");

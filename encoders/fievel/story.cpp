@@ -28,6 +28,7 @@ class Narrator {
 
   [[nodiscard]] std::vector<std::string> describe(const World& world) const {
     std::vector<std::string> lines;
+    lines.reserve(world.assigned.size() + world.lives.size());
     for (const auto& [key, values] : world.assigned) lines.push_back(institution_->spell_status({key.type, values}));
     for (const auto& [obligation, life] : world.lives) {
       lines.push_back(fmt::format("{} is {}{}", institution_->spell_obligation(obligation), stage_name(life),
@@ -108,7 +109,7 @@ class Narrator {
 class Replay {
  public:
   Replay(const Institution& institution, const System& system, const Trace& trace)
-      : institution_(institution), narrator_(institution) {
+      : institution_(institution), narrator_(institution), loops_(trace.loop_start.has_value()) {
     const Interpreter interpreter(institution);
     const std::vector<Ground> events = interpreter.base_events();
     Evaluator evaluator(system.circuit, trace.start);
@@ -132,49 +133,54 @@ class Replay {
   }
 
   void conclude(Property property, const Member& member) {
-    const auto say = [&](std::string_view kind, std::string_view what) {
-      story.ending.push_back(fmt::format("the {} {} {}", kind, member.name, what));
-    };
     if (property == Property::events_happen || property == Property::conventions_fire) {
-      const bool event = property == Property::events_happen;
       story.ending = narrator_.failures(before_, last_, [&](const Attempt& attempt) {
-        return (event ? attempt.target.type : attempt.convention) == member.index;
+        return (property == Property::events_happen ? attempt.target.type : attempt.convention) == member.index;
       });
-      say(event ? "event" : "convention", event ? "happens on no run" : "fires on no run");
-    } else if (property == Property::obligations_activate) {
-      say("obligation", "is activated on no run");
-    } else if (property == Property::no_self_release) {
-      for (const Turn& turn : last_.turns) {
-        if (turn.kind != Turn::Kind::released || turn.obligation.type != member.index) continue;
-        if (!institution_.events[event_.type].action || turn.liable != event_.values[0]) continue;
-        story.ending.push_back(fmt::format("{}'s own action cancels {}, which is neither fulfilled nor violated",
-                                           institution_.individuals[turn.liable], narrator_.duty_of(turn)));
-      }
-      if (story.ending.empty()) say("obligation", "can be cancelled by the agent who is liable");
-    } else {
-      const bool violable = property == Property::obligations_violable;
-      std::vector<std::string> instances;
-      for (const auto& [obligation, life] : last_.after.lives) {
-        if (obligation.type != member.index || life.phase != Phase::activated) continue;
-        if (violable ? life.violated : turned_in_loop_.contains(obligation)) continue;
-        instances.push_back(institution_.spell_obligation(obligation));
-      }
-      story.ending.push_back(
-          fmt::format("the obligation {} {}",
-                      instances.empty() ? member.name : listed(instances, violable ? " or " : ", and also "),
-                      violable ? "is activated, and no run from here violates it before it ends"
-                               : "stays activated for ever, although time passes"));
+      story.ending.push_back(fault_text(property, member.name));
+      return;
     }
+    if (property == Property::no_self_release) {
+      name_releases(member.index);
+    } else if (property != Property::obligations_activate) {
+      name_activated(member.index, property == Property::obligations_violable);
+    }
+    if (story.ending.empty()) story.ending.push_back(fault_text(property, member.name));
   }
 
   Story story;
 
  private:
+  void name_releases(std::size_t type) {
+    for (const Turn& turn : last_.turns) {
+      if (turn.kind != Turn::Kind::released || turn.obligation.type != type) continue;
+      if (!institution_.events[event_.type].action || turn.liable != event_.values[0]) continue;
+      story.ending.push_back(fmt::format("{}'s own action cancels {}, which is neither fulfilled nor violated",
+                                         institution_.individuals[turn.liable], narrator_.duty_of(turn)));
+    }
+  }
+
+  // A path does not show which of several activated instances cannot be violated, but a loop shows which do not end.
+  void name_activated(std::size_t type, bool inviolable) {
+    std::vector<std::string> instances;
+    for (const auto& [obligation, life] : last_.after.lives) {
+      if (obligation.type != type || life.phase != Phase::activated) continue;
+      if (inviolable ? life.violated : !loops_ || turned_in_loop_.contains(obligation)) continue;
+      instances.push_back(institution_.spell_obligation(obligation));
+    }
+    if (instances.empty()) return;
+    story.ending.push_back(
+        inviolable ? fmt::format("the obligation {} is activated, and no run from here violates it before it ends",
+                                 listed(instances, " or "))
+                   : fmt::format("the obligation {} stays activated for ever, although time passes", instances[0]));
+  }
+
   const Institution& institution_;
   Narrator narrator_;
   World before_;
   Ground event_;
   Transition last_;
+  bool loops_;
   std::set<Ground> turned_in_loop_;
 };
 
