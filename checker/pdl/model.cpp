@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>
 
+#include "logic/diagnostic.hpp"
+
 namespace warrant::checker::pdl {
 namespace {
 
@@ -118,6 +120,9 @@ Kripke read_model(Reader& reader) {
 }
 
 std::optional<std::string> find_flaw(const Closure& closure, const Kripke& model) {
+  if (model.worlds.size() * static_cast<std::size_t>(closure.size()) > std::size_t{1} << 35U) {
+    throw LimitError("evaluating the countermodel would pass the limit of 4 GB");
+  }
   const Valuation valuation(closure, model);
   for (std::size_t i = 0; i < closure.assumptions().size(); ++i) {
     const Valuation::Worlds failures = valuation.worlds(-closure.assumptions()[i]);

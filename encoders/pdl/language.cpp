@@ -41,8 +41,8 @@ class Problem : public Model {
     return result;
   }
 
-  [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override {
-    if (verdict != Verdict::proved || !goal.ref.query.empty() || assumptions_.empty()) return {};
+  [[nodiscard]] std::vector<Probe> file_probes() const override {
+    if (assumptions_.empty()) return {};
     return {{{"assumptions_contradict", "false"},
              Verdict::proved,
              "no model satisfies the assumptions, so every goal holds"}};

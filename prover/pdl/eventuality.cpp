@@ -81,13 +81,14 @@ class Unwinding {
     Node& node = nodes_.emplace_back(std::move(fresh));
     const Request& request = node.request;
     if (const std::optional<WorldId> known = worlds_.find(request)) return build_path(index, *known);
-    if (ask({saturator_.at_once(expansions_[request.wanted].cycle)}, request.wanted, request.given)) {
+    const Expansion& wanted = expansions_[request.wanted];
+    if (wanted.may_leave && ask({saturator_.at_once(wanted.cycle)}, request.wanted, request.given)) {
       return build_path(index, worlds_.add(request, saturator_.hintikka_set(request, true)));
     }
     pending_.push_back(index);
     if (node.depth < tentative_depth) {
       tentative_.push_back(index);
-      relabel(node, saturator_.core(request.given));
+      relabel(node, wanted.may_leave ? saturator_.core(request.given) : std::vector<Literal>());
     } else {
       // The solver hears of this label only if the search comes back to it.
       unannounced_.insert(request);

@@ -14,6 +14,7 @@ Expansions::Expansions(const Closure& source) : closure(source), table_(source.s
     expand(v, modal ? actions.try_emplace(closure[v].name, actions.size()).first->second : 0);
   }
   find_cycles();
+  find_exits();
   order_disjuncts();
   find_needed();
 }
@@ -43,6 +44,19 @@ void Expansions::find_cycles() {
       const Literal star = operand > 0 && operand < v ? table_[-operand].cycle : 0;
       if (star != 0 && v <= closure[star].last) cycle = star;
     }
+  }
+}
+
+// A star counts as a way out, which spares following its forward reference.
+void Expansions::find_exits() {
+  for (Literal v = 1; v <= closure.size(); ++v) {
+    Expansion& expansion = table_[-v];
+    const auto leaves = [&](Literal part) { return !continues(-v, part) || table_[part].may_leave; };
+    if (expansion.cycle == 0 || expansion.kind == Expansion::Kind::diamond) continue;
+    expansion.may_leave =
+        closure[v].kind == Variable::Kind::star ||
+        (expansion.kind == Expansion::Kind::conjunction ? leaves(expansion.parts.back())
+                                                        : std::ranges::any_of(expansion.parts, leaves));
   }
 }
 

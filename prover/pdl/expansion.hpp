@@ -33,6 +33,7 @@ struct Expansion {
   std::uint32_t action = 0;
   // For an eventuality, the outermost star of its cycle, and else 0. A thread of literals must leave the cycle.
   Literal cycle = 0;
+  bool may_leave = false;       // it has a way out of the cycle that takes no step
   std::vector<Literal> parts;   // conjuncts, or disjuncts with the most promising first
   std::vector<Literal> owners;  // the needed boxes and diamonds whose body this is, in the order of their actions
 };
@@ -54,6 +55,7 @@ class Expansions {
  private:
   void expand(Literal v, std::uint32_t action);
   void find_cycles();
+  void find_exits();
   void order_disjuncts();
   void find_needed();
 

@@ -82,6 +82,9 @@ class LeafWriter {
   }
 
   ClauseId discharge(const Clause& obligation) {
+    // Clauses that differ only in their action have one obligation, and often follow each other.
+    if (!listed_.empty() && std::ranges::equal(log_.clauses()[listed_.back()], obligation))
+      return log_.add(obligation, {&listed_.back(), 1});
     std::vector<Literal> assumptions(obligation.size());
     std::ranges::transform(obligation, assumptions.begin(), std::negate());
     if (solver_.satisfiable(assumptions))

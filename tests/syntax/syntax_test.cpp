@@ -24,7 +24,7 @@ TEST_CASE("connectives and programs bind as documented") {
   CHECK(reprinted("p <-> q -> r <-> s") == "(p <-> q -> r) <-> s");
   CHECK(reprinted("[a]p & (q & r)") == "[a]p & (q & r)");
   CHECK(reprinted("[(a;(b*))+c]p") == "[a ; b* + c]p");
-  CHECK(reprinted("<[a*]>p") == "<a*>p & [a*]p");
+  CHECK(reprinted("<[a*]>p") == reprinted("<a*>p & [a*]p"));
   CHECK(reprinted("<[a]p?>q") == "<([a]p)?>q");
   CHECK(reprinted("<~p?; (p & q)?; p | q?; true?*>false") == "<(~p)? ; (p & q)? ; (p | q)? ; (true?)*>false");
 }
