@@ -26,6 +26,7 @@ void Propagation::read_hints(Reader& reader, std::span<const Literal> clause) {
   }
   while (!reader.accept(".")) {
     const ClauseId hint = reader.index(clauses_->size(), "clause");
+    if (conflict) continue;
     Literal unit = 0;
     for (const Literal literal : (*clauses_)[hint]) {
       if (false_at(literal) == round_ || literal == unit) continue;

@@ -13,7 +13,7 @@ class Propagation {
 
   // Reads literals up to a 0.
   std::vector<Literal> read_clause(Reader& reader) const;
-  // Reads hints up to a `.`, and rejects unless they derive the clause.
+  // Reads hints up to a `.`, and rejects unless they derive the clause. Those after a conflict are ignored.
   void read_hints(Reader& reader, std::span<const Literal> clause);
   // Reads `LITERAL... 0 HINT... .` and adds the clause.
   ClauseId read_lemma(Reader& reader);
