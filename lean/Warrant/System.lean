@@ -104,4 +104,6 @@ def System.model (S : System Atom Label) : Model Atom Label where
   rel a s t := ∃ events, S.Step a events s.val t.val
   fair a path := ∃ events, Streett events ∧ ∀ i, S.Step a (events i) (path i).val (path (i + 1)).val
 
+def System.Satisfies (S : System Atom Label) (f : Formula Atom Label) : Prop := S.model.Satisfies f
+
 end Warrant

@@ -173,7 +173,7 @@ theorem next_updates (h : A.IsState s) {outcome x plan aim} {t : Configuration}
     have := h.c1 ⟨p, true⟩
     have := h.c1 ⟨p, false⟩
     simp only [updates, view.eq_1 T s ⟨_, p⟩, view.eq_1 T t ⟨_, p⟩, goals, beliefs, Literal.holds, updated_eq] at *
-    obtain _ | _ | _ := forced outcome p <;> simp [firstCase, set] <;> grind
+    obtain _ | _ | _ := forced outcome p <;> simp [firstCase, set] <;> congr 1 <;> grind
 
 theorem next_command (h : A.IsState s) {r : Rule} (mem : r ∈ A.rules T.plans) (fires : r.Fires s) :
     (T.command r).next (T.view s) i = T.view (r.effect.apply s) := by
@@ -188,15 +188,16 @@ theorem next_command (h : A.IsState s) {r : Rule} (mem : r ∈ A.rules T.plans) 
   funext v
   simp only [Command.next, command]
   generalize r.effect = e at busy
-  cases e <;> simp only [reduceCtorEq, exists_false, false_or] at busy
+  cases e <;> try simp only [reduceCtorEq, exists_false, false_or] at busy
   case outcome literals rest =>
     have dropped := T.eval_dropped (i := i) h busy literals
     simp only [Effect.apply, Configuration.after]
-    split <;> refine T.next_updates h rfl (fun _ => rfl) ?_ ?_ ?_ v <;>
+    clear same kept
+    split <;> refine T.next_updates h (by rfl) (fun _ => by rfl) ?_ ?_ ?_ v <;>
       by_cases last : rest = .skip <;> simp [firstCase, set, Configuration.goTo, aimValue, *]
-  case block => exact T.next_updates h same kept rfl rfl rfl v
+  case block => exact T.next_updates (t := Effect.block.apply s) h same kept rfl rfl rfl v
   case goTo π | adopt _ π =>
-    refine T.next_updates h same kept rfl rfl ?_ v
+    refine T.next_updates h (by exact same) (by exact kept) (by rfl) (by rfl) ?_ v
     by_cases last : π = .skip <;> simp [firstCase, set, Effect.apply, Configuration.goTo, aimValue, last] <;> grind
 
 theorem step_iff (h : A.IsState s) (a u) :

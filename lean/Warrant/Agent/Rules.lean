@@ -73,9 +73,9 @@ theorem Rule.moves {r : Rule} (mem : r ∈ A.rules plans) (fires : r.Fires s) : 
     case act =>
       obtain rfl | ⟨u, listed, outcome, possible, rfl⟩ := mem <;> simp [Fires] at fires <;> obtain ⟨rfl, rfl, guard⟩ := fires
       · exact .c4 rfl rfl (by grind)
-      · obtain ⟨listed, same⟩ := List.mem_filter.mp (List.fst_mem_of_mem_zipIdx listed)
+      · obtain ⟨mem, same⟩ := List.mem_filter.mp (List.fst_mem_of_mem_zipIdx listed)
         obtain rfl := of_decide_eq_true same
-        exact .c2 rfl rfl listed (by simpa using guard) (List.fst_mem_of_mem_zipIdx possible)
+        exact .c2 rfl rfl mem (by simpa using guard) (List.fst_mem_of_mem_zipIdx possible)
     all_goals obtain rfl | rfl := mem <;> simp [Fires] at fires <;> obtain ⟨rfl, rfl, guard⟩ := fires
     · exact .c3 rfl rfl guard
     · exact .c5 rfl rfl (by simp [guard])

@@ -6,8 +6,9 @@ namespace Warrant.Agents
 variable {A : Agent} {s t : Configuration}
 
 @[simp] theorem Query.holds_not (q : Query) (beliefs) : q.not.holds beliefs = !q.holds beliefs := by
-  induction q <;> simp_all [Query.not, holds, Literal.holds]
-  grind
+  induction q with
+  | literal l => simp only [Query.not, holds, Literal.holds]; cases beliefs l.atom <;> cases l.positive <;> rfl
+  | _ => simp_all [Query.not, holds]
 
 theorem Agent.IsState.goTo (h : A.IsState s) (busy : s.plan ≠ .skip) {π} (remainder : A.Remainder π) (x) :
     A.IsState ({s with x}.goTo π) :=

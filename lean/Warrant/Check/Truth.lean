@@ -232,7 +232,7 @@ termination_by (sizeOf f, 1)
 theorem fitsParts (sign f v) (h : G.fitsParts S.proposition sign f v) : T.Means sign (M.holds f) v := by
   intro n s claim
   unfold Graph.fitsParts at h
-  match f with
+  match same : f with
   | .not f => have := fits _ f v h n s claim; grind [Model.holds]
   | .all [f] | .any [f] => simpa [Model.holds] using fits sign f v h n s claim
   | .all [] | .any [] | .all (_ :: _ :: _) | .any (_ :: _ :: _) =>
@@ -265,6 +265,7 @@ theorem fitsParts (sign f v) (h : G.fitsParts S.proposition sign f v) : T.Means 
     · simpa [Model.holds] using T.until_fails parts hf hg claim
     · simpa [Model.holds] using T.until_holds parts hf hg claim
 termination_by (sizeOf f, 0)
+decreasing_by all_goals subst same; simp [Prod.lex_def] <;> omega
 
 theorem fitsImplication (sign forward f g v) (h : G.fitsImplication S.proposition sign forward f g v) :
     T.Means sign (fun s => if forward then M.holds f s → M.holds g s else M.holds g s → M.holds f s) v := by
@@ -297,7 +298,7 @@ termination_by (sizeOf fs, 0)
 theorem follow (box p v k) (h : G.follow S.proposition box p v = some k) : T.Leads box (M.runs p) v k := by
   intro n s claim
   unfold Graph.follow at h
-  match p with
+  match same : p with
   | .seq [] =>
     cases h
     cases box <;> simp [Model.runs]
@@ -366,6 +367,7 @@ theorem follow (box p v k) (h : G.follow S.proposition box p v = some k) : T.Lea
     · exact T.star_diamond shape (by simpa using least) body n s claim
     · exact T.star_box shape body n s claim
 termination_by (sizeOf p, 0)
+decreasing_by all_goals subst same; simp [Prod.lex_def] <;> omega
 
 theorem followEach (box k ps ws) (h : G.followEach S.proposition box k ps ws) :
     (∀ p ∈ ps, ∃ w ∈ ws, T.Leads box (M.runs p) w k) ∧ (∀ w ∈ ws, ∃ p ∈ ps, T.Leads box (M.runs p) w k) := by

@@ -1,0 +1,3 @@
+import Warrant.Agent.Axioms
+import Warrant.Notation
+import Warrant.Tactic
