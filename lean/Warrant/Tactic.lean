@@ -1,4 +1,5 @@
 import Lean.Elab.Tactic.ElabTerm
+import Lean.Meta.Eval
 import Lean.Meta.Native
 import Lean.Meta.Tactic.BVDecide.LRAT.Cert
 import Warrant.Certifiable
