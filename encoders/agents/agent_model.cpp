@@ -1,0 +1,225 @@
+#include "encoders/agents/agent_model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "encoders/agents/interpreter/narration.hpp"
+#include "encoders/agents/norms.hpp"
+#include "encoders/agents/program/resolve.hpp"
+#include "encoders/agents/replay.hpp"
+
+namespace warrant::agents {
+namespace {
+
+constexpr std::string_view range_goal = "in_range";
+constexpr unsigned max_depth = 4;
+
+// Which approximation a goal is: the start `@proof 2` or `@refutation 2` of its query. The first is `@proof 0`.
+struct Attempt {
+  bool proving = true;
+  unsigned depth = 0;
+  std::string formula;
+
+  static Attempt of(const std::string& query) {
+    for (unsigned depth = 0; query.starts_with('@') && depth <= max_depth; ++depth) {
+      for (const bool proving : {true, false}) {
+        const std::string start = Attempt{proving, depth, {}}.query();
+        if (query == start || query.starts_with(start + ' '))
+          return {proving, depth, query.substr(std::min(query.size(), start.size() + 1))};
+      }
+    }
+    return {true, 0, query};
+  }
+
+  [[nodiscard]] std::string query() const {
+    return fmt::format("@{} {}{}{}", proving ? "proof" : "refutation", depth, formula.empty() ? "" : " ", formula);
+  }
+};
+
+std::optional<std::size_t> plan_limit(const Encoding& encoding) {
+  std::optional<std::size_t> limit;
+  for (const Thread& thread : encoding.threads) limit = std::max(limit, thread.graph.limit);
+  return limit;
+}
+
+bool is_range_goal(const GoalRef& ref, const std::map<std::string, const source::Property*>& properties) {
+  return ref.name == range_goal && Attempt::of(ref.query).formula.empty() && !properties.contains(ref.name);
+}
+
+}  // namespace
+
+AgentModel::AgentModel(const SourcePtr& source, const Settings& given) {
+  source::read_file(source, file_);
+  if (!given.goals_file.empty()) {
+    const SourcePtr goals = Source::from_file(std::filesystem::path(source->path()).parent_path() / given.goals_file);
+    file_.further_sources.push_back(goals);
+    source::read_goals(goals, file_);
+  }
+  sources = file_.further_sources;
+  vocabulary_ = resolve(file_, given.parameters);
+  warn_of_believed_goals();
+  main_ = &encoding({.from_init = true});
+  Diagnostics diagnostics;
+  for (const source::Property& property : file_.properties) {
+    const std::string& name = property.name.text;
+    const auto [earlier, fresh] = properties_.try_emplace(name, &property);
+    if (!fresh)
+      diagnostics.error(property.name.span,
+                        fmt::format("line {} already has a goal `{}`", earlier->second->span.line(), name));
+    if (name == range_goal)
+      diagnostics.error(property.name.span, fmt::format("the goal `{}` is built in", name), "choose another name");
+    names_.push_back(name);
+    try {
+      const Phrase* path = norms_of(property.formula);
+      if (path != nullptr) read_norms(*path);
+      const Goal built = goal_of({name}, property.formula);
+      if (path != nullptr) check_observed(encoding_of(built), *path);
+    } catch (const InputError& errors) {
+      for (const Diagnostic& error : errors.diagnostics()) diagnostics.error(error.span, error.message, error.hint);
+    } catch (const LimitError&) {
+      continue;  // this goal alone is unknown
+    }
+  }
+  diagnostics.throw_if_failed();
+  if (main_->faults.contains(out_of_range)) names_.emplace_back(range_goal);
+}
+
+void AgentModel::warn_of_believed_goals() {
+  if (!specification().choices.empty()) return;
+  const interpreter::Configuration start = interpreter::initial(specification(), {});
+  std::set<std::size_t> places;
+  for (const auto& [goal, span] : vocabulary_.goal_spans) {
+    // Of a goal that stands for many, some may well hold already.
+    const bool written_out = std::ranges::all_of(goal.second, [&](const Literal& literal) {
+      return literal.atom.arguments.empty() ||
+             span.text().find(to_string(specification(), literal.atom)) != std::string_view::npos;
+    });
+    if (start.minds[goal.first].goals.contains(goal.second) || !written_out || !places.insert(span.begin).second)
+      continue;
+    warnings.push_back({span,
+                        fmt::format("the goal `{}` is believed from the start, so it is dropped",
+                                    to_string(specification(), goal.second)),
+                        {},
+                        Diagnostic::Severity::warning});
+  }
+}
+
+void AgentModel::read_norms(const Phrase& path) {
+  if (!norms_.contains(path.text)) sources.push_back(norms_[path.text] = source::open_beside({path.text, path.span}));
+  if (!is_norms_file(path.text))
+    throw InputError(path.span, "`complies` takes a contract (.cl) or an institution (.pl)");
+}
+
+void AgentModel::check_observed(const Encoding& encoding, const Phrase& path) {
+  std::vector<Deed> deeds;
+  for (const Act& act : encoding.acts) {
+    if (act.kind == Act::Kind::action && encoding.observer->observes(encoding.deed(act)))
+      deeds.push_back(encoding.deed(act));
+  }
+  std::string missing;
+  for (const std::string& name : encoding.observer->unmatched(deeds))
+    missing += fmt::format("{}`{}`", missing.empty() ? "" : ", ", name);
+  if (deeds.empty())
+    throw InputError(path.span, "these norms name none of the program's actions", "they name " + missing);
+  if (missing.empty()) return;
+  warnings.push_back({path.span,
+                      "the norms name actions that the program never performs: " + missing,
+                      {},
+                      Diagnostic::Severity::warning});
+}
+
+Encoding& AgentModel::encoding(Needs needs) {
+  needs.from_init = needs.from_init && specification().extension;
+  if (const auto known = encodings_.find(needs); known != encodings_.end()) return known->second;
+  if (!needs.norms.empty() && !norms_.contains(needs.norms))
+    throw InputError({}, fmt::format("no goal of the file names {}", needs.norms));
+  try {
+    return encodings_
+        .try_emplace(needs, specification(), needs, needs.norms.empty() ? nullptr : observer_of(norms_.at(needs.norms)))
+        .first->second;
+  } catch (const InputError& error) {
+    if (needs.depth == 0) throw;
+    throw LimitError("plans can grow without end, and with more of each kept, " + error.diagnostics().front().message);
+  }
+}
+
+const Encoding& AgentModel::encoding_of(const Goal& goal) const {
+  for (const auto& entry : encodings_) {
+    if (entry.second.system == goal.system) return entry.second;
+  }
+  throw std::logic_error(goal.ref.name + " is a goal of another model");
+}
+
+Goal AgentModel::goal(const GoalRef& ref) {
+  const Attempt attempt = Attempt::of(ref.query);
+  if (!attempt.formula.empty()) {
+    const SourcePtr text = Source::from_text(ref.name, attempt.formula);
+    return goal_of(ref, source::read_formula({text, 0, text->text().size()}));
+  }
+  if (const auto found = properties_.find(ref.name); found != properties_.end()) {
+    Goal result = goal_of(ref, found->second->formula);
+    result.span = found->second->span;
+    if (found->second->expect_refuted) result.expected = Verdict::refuted;
+    return result;
+  }
+  if (ref.name != range_goal)
+    throw InputError({}, fmt::format("there is no goal `{}`", ref.name), suggestion(ref.name, names_));
+  const Encoding& target = encoding({.from_init = true, .depth = attempt.depth});
+  Formulas& formulas = *target.formulas;
+  const Formula safe = formulas.always(formulas.negation(formulas.atom("out_of_range", target.has(out_of_range))));
+  Goal result = finished(ref, target, formulas.implication(formulas.atom("init", target.initial), safe), true);
+  result.description = "no step gives a value outside its declared range";
+  return result;
+}
+
+Goal AgentModel::goal_of(GoalRef ref, const Expression& formula) {
+  const bool from_init = starts_from_init(formula);
+  const Phrase* path = norms_of(formula);
+  Encoding& target = encoding(
+      {from_init, Attempt::of(ref.query).depth, remembered_actions(formula), path == nullptr ? "" : path->text});
+  return finished(std::move(ref), target, to_formula(formula, vocabulary_, target), from_init);
+}
+
+Goal AgentModel::finished(GoalRef ref, const Encoding& encoding, Formula formula, bool from_init) const {
+  if (!from_init && plan_limit(encoding)) {
+    throw LimitError("plans can grow without end, so only a goal that starts with `init ->` can be decided");
+  }
+  Formulas& formulas = *encoding.formulas;
+  Signal unknown = encoding.has(plan_too_long);
+  if (encoding.fault && !is_range_goal(ref, properties_)) unknown = ~encoding.circuit.is(*encoding.fault, no_fault);
+  if (unknown != bottom) {
+    const Formula fault = formulas.atom("fault", unknown);
+    const Formula bound = approximate(formulas, formula, fault, Attempt::of(ref.query).proving);
+    formula = formulas.abbreviation(to_string(formula), from_init ? bound : formulas.disjunction({fault, bound}));
+  }
+  return {.ref = std::move(ref), .system = encoding.system, .formulas = encoding.formulas, .formula = formula};
+}
+
+std::optional<Doubt> AgentModel::doubt(const Goal& goal, Verdict verdict) const {
+  const Encoding& encoding = encoding_of(goal);
+  const bool grows = encoding.faults.contains(plan_too_long);
+  const bool strays = encoding.faults.contains(out_of_range) && !is_range_goal(goal.ref, properties_);
+  Attempt attempt = Attempt::of(goal.ref.query);
+  if ((!grows && !strays) || verdict == (attempt.proving ? Verdict::proved : Verdict::refuted)) return std::nullopt;
+  Doubt doubt{"the answer depends on"};
+  if (strays)
+    doubt.reason +=
+        fmt::format(" what follows a value out of range (see the goal `{}`){}", range_goal, grows ? ", or on" : "");
+  if (grows)
+    doubt.reason += fmt::format(" plans of more than {} steps, and plans can grow without end", *plan_limit(encoding));
+  if (!attempt.proving && (!grows || ++attempt.depth > max_depth)) return doubt;
+  attempt.proving = !attempt.proving;
+  doubt.next = {goal.ref.name, attempt.query()};
+  return doubt;
+}
+
+Story AgentModel::tell(const Goal& goal, const Trace& trace) const {
+  return replay(encoding_of(goal), trace);
+}
+
+std::unique_ptr<Simulation> AgentModel::simulate() const {
+  return interpreter::simulation(specification());
+}
+
+}  // namespace warrant::agents

@@ -1,0 +1,337 @@
+// A conjunction is solved from left to right. After each conjunct, answers that differ only in variables that nothing
+// reads any more are merged by a disjunction, so `p(X) and q(Y)` costs the sum of the domains and not their product.
+#include "encoders/agents/encoding/belief_circuits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "logic/diagnostic.hpp"
+
+namespace warrant::agents {
+namespace {
+
+constexpr std::size_t max_grounding_work = 2'000'000;
+
+Ranges argument_ranges(const Symbol& symbol) {
+  Ranges ranges;
+  for (const Domain& domain : symbol.domains) ranges.emplace_back(std::to_string(ranges.size()), &domain);
+  return ranges;
+}
+
+}  // namespace
+
+Register Register::add(System& system, std::string name, const Domain& domain, bool input) {
+  Register result{.domain = &domain};
+  std::vector<std::string> names;
+  for (const Expr& value : domain) {
+    result.values.emplace_hint(result.values.end(), value, static_cast<Value>(names.size()));
+    names.push_back(to_string(value));
+  }
+  result.var = input ? system.add_input(std::move(name), std::move(names))
+                     : system.add_variable(std::move(name), std::move(names));
+  return result;
+}
+
+class BeliefCircuits::Merger {
+ public:
+  explicit Merger(BeliefCircuits& owner) : owner_(owner) {}
+
+  void add(Binding binding, Signal condition) {
+    if (condition != bottom) parts_[std::move(binding)].push_back(condition);
+    owner_.spend(1, parts_.size());
+  }
+
+  Solutions finish() {
+    Solutions solutions;
+    while (!parts_.empty()) {
+      auto part = parts_.extract(parts_.begin());
+      solutions.emplace_hint(solutions.end(), std::move(part.key()), owner_.circuit_.any(part.mapped()));
+    }
+    return solutions;
+  }
+
+ private:
+  BeliefCircuits& owner_;
+  std::map<Binding, std::vector<Signal>> parts_;
+};
+
+BeliefCircuits::BeliefCircuits(const Specification& specification, System& system, bool from_init)
+    : specification_(specification), circuit_(system.circuit) {
+  for (const Predicate& predicate : specification.predicates) rigid_.push_back(from_init && !predicate.changed);
+  std::set<Atom> chosen;
+  for (const auto& alternatives : specification.choices) {
+    for (const std::set<Atom>& atoms : alternatives) chosen.insert(atoms.begin(), atoms.end());
+  }
+  const auto add = [&](const Atom& atom) {
+    const std::string owner = prefix(specification, specification.predicates[atom.predicate].agent, ", ");
+    variables_[atom] = system.add_variable(fmt::format("B({}{})", owner, to_string(specification, atom)));
+  };
+  for (std::size_t index = 0; index < specification.predicates.size(); ++index) {
+    const Predicate& predicate = specification.predicates[index];
+    if (!predicate.stored || rigid_[index]) continue;
+    blame(fmt::format("the predicate `{}`", predicate.name), predicate.span);
+    spend(0, variables_.size() + combinations(argument_ranges(predicate)));
+    for_each_atom(index, add);
+  }
+  for (const Atom& atom : chosen) {
+    if (!variables_.contains(atom)) add(atom);
+  }
+  for (const Atom& atom : chosen) rigid_[atom.predicate] = false;
+}
+
+void BeliefCircuits::for_each_atom(std::size_t predicate, const std::function<void(const Atom&)>& visit) const {
+  const Ranges ranges = argument_ranges(specification_.predicates[predicate]);
+  for_each_binding(ranges, {}, [&](const Binding& binding) {
+    Atom atom{predicate};
+    for (const auto& range : ranges) atom.arguments.push_back(binding.at(range.first));
+    visit(atom);
+  });
+}
+
+void BeliefCircuits::blame(std::string culprit, const Span& span) {
+  culprit_ = std::move(culprit);
+  culprit_span_ = span;
+}
+
+void BeliefCircuits::spend(std::size_t work, std::size_t instances) {
+  work_ += work;
+  if (instances <= max_instances && work_ <= max_grounding_work) return;
+  throw InputError(
+      culprit_span_,
+      instances > max_instances
+          ? fmt::format("grounding {} passes the limit of {} instances", culprit_, max_instances)
+          : fmt::format("grounding {} passes the limit of {} partial answers", culprit_, max_grounding_work),
+      "use smaller domains, fewer variables at once, or a belief rule for a part of the query");
+}
+
+Signal BeliefCircuits::stored(const Atom& atom) const {
+  if (const auto found = variables_.find(atom); found != variables_.end()) return circuit_.is(found->second);
+  return specification_.beliefs.contains(atom) ? top : bottom;
+}
+
+Signal BeliefCircuits::holds(const Atom& atom) {
+  const Predicate& predicate = specification_.predicates[atom.predicate];
+  if (predicate.rules.empty()) return stored(atom);
+  if (!within(predicate, atom.arguments)) return bottom;
+  if (const auto known = derived_.find(atom); known != derived_.end()) return known->second;
+  if (recording_ != nullptr && recording_->stratum == predicate.stratum) {
+    recording_->atoms.push_back(atom);
+    return top;
+  }
+  Recording* const outer = std::exchange(recording_, nullptr);
+  if (predicate.recursive) {
+    derive_recursively(atom);
+  } else {
+    derived_.emplace(atom, derive(atom));
+  }
+  recording_ = outer;
+  return derived_.at(atom);
+}
+
+Signal BeliefCircuits::holds(const Aim& aim) {
+  std::vector<Signal> parts;
+  for (const Literal& literal : aim) parts.push_back(holds(literal.atom).negated_if(!literal.positive));
+  return circuit_.all(parts);
+}
+
+Signal BeliefCircuits::derive(const Atom& atom) {
+  const Predicate& predicate = specification_.predicates[atom.predicate];
+  std::vector<Signal> reasons{stored(atom)};
+  const std::pair outer(culprit_, culprit_span_);
+  for (const BeliefRule& rule : predicate.rules) {
+    Binding binding;
+    if (!match(rule.head, atom.arguments, binding)) continue;
+    blame(fmt::format("this rule for `{}`", predicate.name), rule.span);
+    for (const auto& solution : solve_part(rule.body, {}, binding, {})) reasons.push_back(solution.second);
+  }
+  blame(outer.first, outer.second);
+  return circuit_.any(reasons);
+}
+
+// The least fixpoint of n atoms that depend on each other is reached in n rounds from `false`.
+void BeliefCircuits::derive_recursively(const Atom& atom) {
+  std::vector<Atom> atoms{atom};
+  std::map<Atom, std::size_t> indices{{atom, 0}};
+  std::vector<std::vector<std::size_t>> reads;
+  while (reads.size() < atoms.size()) {
+    Recording recording{specification_.predicates[atom.predicate].stratum, {}};
+    recording_ = &recording;
+    derive(atoms[reads.size()]);
+    recording_ = nullptr;
+    reads.emplace_back();
+    for (const Atom& other : recording.atoms) {
+      const auto [entry, fresh] = indices.try_emplace(other, atoms.size());
+      if (fresh) atoms.push_back(other);
+      reads.back().push_back(entry->second);
+    }
+  }
+  const std::vector<std::size_t> component = components(reads);
+  std::map<std::size_t, std::vector<Atom>> cycles;
+  for (const auto& [member, index] : indices) cycles[component[index]].push_back(member);
+  for (const auto& [number, cycle] : cycles) {
+    for (const Atom& member : cycle) derived_[member] = bottom;
+    bool changed = true;
+    for (std::size_t round = 0; changed && round < cycle.size(); ++round) {
+      changed = false;
+      for (const Atom& member : cycle) {
+        const Signal next = derive(member);
+        changed = std::exchange(derived_[member], next) != next || changed;
+      }
+    }
+  }
+}
+
+// A query of the paper's language keeps its shape.
+Signal BeliefCircuits::ground(const Query& query) {
+  if (query.kind == Query::Kind::atom) return holds(Atom{query.predicate});
+  std::vector<Signal> parts;
+  for (const Query& operand : query.operands) parts.push_back(ground(operand));
+  if (query.kind == Query::Kind::negation) return ~parts[0];
+  return query.kind == Query::Kind::conjunction ? circuit_.all(parts) : circuit_.any(parts);
+}
+
+Solutions BeliefCircuits::solve(const Query& query, const Registers& slots, const Binding& binding, const Names& keep) {
+  const auto propositional = [](const auto& self, const Query& part) -> bool {
+    return part.arguments.empty() &&
+           std::ranges::all_of(part.operands, [&](const Query& operand) { return self(self, operand); });
+  };
+  if (!propositional(propositional, query)) return solve_part(query, slots, binding, keep);
+  const Signal condition = ground(query);
+  return condition == bottom ? Solutions() : Solutions{{restricted(binding, keep), condition}};
+}
+
+Signal BeliefCircuits::satisfiable(const Query& query, const Registers& slots) {
+  const Solutions solutions = solve(query, slots, {}, {});
+  return solutions.empty() ? bottom : solutions.begin()->second;
+}
+
+std::optional<Signal> BeliefCircuits::answered_by(const Query& query, const Registers& slots, const Binding& binding,
+                                                  const Registers& inputs) {
+  Query flat;
+  const auto flatten = [&](const auto& self, const Query& part) -> void {
+    if (part.kind != Query::Kind::conjunction) return flat.operands.push_back(part);
+    for (const Query& operand : part.operands) self(self, operand);
+  };
+  flatten(flatten, query);
+  flat.operands.emplace_back();
+  strayed_ = false;
+  const Solutions solutions = solve_conjunction(flat, slots, binding, {}, inputs);
+  if (strayed_) return std::nullopt;
+  return solutions.empty() ? bottom : solutions.begin()->second;
+}
+
+Solutions BeliefCircuits::solve_conjunction(const Query& query, const Registers& slots, const Binding& binding,
+                                            const Names& keep, const Registers& inputs) {
+  std::vector<Names> needed(query.operands.size() + 1, keep);
+  for (std::size_t i = query.operands.size(); i-- > 0;) collect_variables(query.operands[i], needed[i] = needed[i + 1]);
+  Solutions current{{inputs.empty() ? restricted(binding, needed[0]) : binding, top}};
+  for (std::size_t i = 0; i < query.operands.size(); ++i) {
+    Names kept = needed[i + 1];
+    std::vector<const Registers::value_type*> closing;
+    for (const auto& input : inputs) {
+      if (kept.insert(input.first).second) closing.push_back(&input);
+    }
+    Merger merger(*this);
+    for (const auto& [partial, condition] : current) {
+      for (const auto& [extended, further] : solve_part(query.operands[i], slots, partial, kept)) {
+        std::vector<Signal> parts{condition, further};
+        for (const auto* input : closing) {
+          const auto value = extended.find(input->first);
+          if (value == extended.end()) continue;
+          const auto code = input->second.values.find(value->second);
+          strayed_ = strayed_ || code == input->second.values.end();
+          if (!strayed_) parts.push_back(circuit_.is(input->second.var, code->second));
+        }
+        merger.add(closing.empty() ? extended : restricted(extended, needed[i + 1]), circuit_.all(parts));
+      }
+    }
+    current = merger.finish();
+  }
+  return current;
+}
+
+Solutions BeliefCircuits::solve_part(const Query& query, const Registers& slots, const Binding& binding,
+                                     const Names& keep) {
+  if (query.kind == Query::Kind::conjunction) return solve_conjunction(query, slots, binding, keep, {});
+  Merger merger(*this);
+  if (query.kind == Query::Kind::disjunction) {
+    for (const Query& operand : query.operands) {
+      for (const auto& [extended, condition] : solve_part(operand, slots, binding, keep))
+        merger.add(extended, condition);
+    }
+  } else if (query.kind == Query::Kind::negation) {
+    const Solutions against = solve_part(query.operands[0], slots, binding, {});
+    merger.add(restricted(binding, keep), against.empty() ? top : ~against.begin()->second);
+  } else {
+    Names variables;
+    collect_variables(query.arguments, variables);
+    Ranges unread;
+    for (const std::string& name : variables) {
+      if (slots.contains(name) && !binding.contains(name)) unread.emplace_back(name, slots.at(name).domain);
+    }
+    spend(unread.empty() ? 0 : combinations(unread));
+    for_each_binding(unread, binding, [&](const Binding& read) {
+      std::vector<Signal> parts;
+      for (const auto& range : unread)
+        parts.push_back(circuit_.is(slots.at(range.first).var, slots.at(range.first).values.at(read.at(range.first))));
+      const Signal held = circuit_.all(parts);
+      solve_leaf(query, read, [&](const Binding& extended, Signal condition) {
+        merger.add(restricted(extended, keep), circuit_.all({held, condition}));
+      });
+    });
+  }
+  return merger.finish();
+}
+
+void BeliefCircuits::solve_leaf(const Query& query, const Binding& binding,
+                                const std::function<void(const Binding&, Signal)>& answer) {
+  if (query.kind == Query::Kind::atom) return solve_atom(query, binding, answer);
+  const std::vector<Expr> terms = substitute(query.arguments, binding);
+  const auto offer = [&](const Expr& pattern, const Expr& value) {
+    if (Binding extended = binding; match(pattern, value, extended)) answer(extended, top);
+  };
+  if (query.kind == Query::Kind::membership) {
+    if (is_value(terms[0])) return answer(binding, query.domain->contains(terms[0]) ? top : bottom);
+    for (const Expr& value : *query.domain) offer(terms[0], value);
+  } else if (query.name != "=" || is_value(terms[0]) == is_value(terms[1])) {
+    answer(binding, related(query.name, terms[0], terms[1]) ? top : bottom);
+  } else {
+    is_value(terms[0]) ? offer(terms[1], terms[0]) : offer(terms[0], terms[1]);
+  }
+}
+
+void BeliefCircuits::solve_atom(const Query& query, const Binding& binding,
+                                const std::function<void(const Binding&, Signal)>& answer) {
+  const Predicate& predicate = specification_.predicates[query.predicate];
+  const std::vector<Expr> terms = substitute(query.arguments, binding);
+  Atom atom{query.predicate, {terms.begin(), std::ranges::find_if_not(terms, is_value)}};
+  if (rigid_[query.predicate] && predicate.rules.empty()) {
+    for (auto fact = specification_.beliefs.lower_bound(atom); fact != specification_.beliefs.end(); ++fact) {
+      if (fact->predicate != atom.predicate ||
+          !std::equal(atom.arguments.begin(), atom.arguments.end(), fact->arguments.begin()))
+        break;
+      spend(1);
+      if (Binding extended = binding; match(terms, fact->arguments, extended)) answer(extended, top);
+    }
+    return;
+  }
+  const auto extend = [&](const auto& self, const Binding& partial) -> void {
+    const std::size_t index = atom.arguments.size();
+    if (index == terms.size()) return answer(partial, holds(atom));
+    const auto descend = [&](const Expr& value, const Binding& extended) {
+      atom.arguments.push_back(value);
+      self(self, extended);
+      atom.arguments.pop_back();
+    };
+    const Expr term = substitute(terms[index], partial);
+    if (is_value(term)) return descend(term, partial);
+    for (const Expr& value : predicate.domains[index]) {
+      if (Binding extended = partial; match(term, value, extended)) descend(value, extended);
+    }
+  };
+  extend(extend, binding);
+}
+
+}  // namespace warrant::agents

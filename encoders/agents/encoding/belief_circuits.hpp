@@ -1,0 +1,75 @@
+// Beliefs as variables, and queries as circuits over them.
+#pragma once
+
+#include "encoders/agents/program/terms.hpp"
+#include "logic/system.hpp"
+
+namespace warrant::agents {
+
+// A variable of the system that holds a term.
+struct Register {
+  Var var = 0;
+  const Domain* domain = nullptr;
+  std::map<Expr, Value> values;
+
+  static Register add(System& system, std::string name, const Domain& domain, bool input = false);
+};
+using Registers = std::map<std::string, Register>;
+
+// Bindings, each with the condition under which it is an answer.
+using Solutions = std::map<Binding, Signal>;
+
+class BeliefCircuits {
+ public:
+  // With `from_init`, an atom that no outcome changes and no `one_of` chooses is a constant.
+  BeliefCircuits(const Specification& specification, System& system, bool from_init);
+
+  [[nodiscard]] const std::map<Atom, Var>& variables() const { return variables_; }
+  Signal holds(const Atom& atom);
+  Signal holds(const Aim& aim);
+
+  // The answers that extend the binding, merged where they agree on `keep`. A slot is read from its register.
+  Solutions solve(const Query& query, const Registers& slots, const Binding& binding, const Names& keep);
+  Signal satisfiable(const Query& query, const Registers& slots);
+  // That the inputs are an answer, or nothing if some answer is not among their values.
+  std::optional<Signal> answered_by(const Query& query, const Registers& slots, const Binding& binding,
+                                    const Registers& inputs);
+
+  // Names what is being grounded, for the error when that passes a limit.
+  void blame(std::string culprit, const Span& span);
+  void spend(std::size_t work, std::size_t instances = 0);
+  // Each atom of the predicate.
+  void for_each_atom(std::size_t predicate, const std::function<void(const Atom&)>& visit) const;
+
+ private:
+  class Merger;
+  struct Recording {
+    std::size_t stratum;
+    std::vector<Atom> atoms;
+  };
+
+  Signal ground(const Query& query);
+  Solutions solve_part(const Query& query, const Registers& slots, const Binding& binding, const Names& keep);
+  Solutions solve_conjunction(const Query& query, const Registers& slots, const Binding& binding, const Names& keep,
+                              const Registers& inputs);
+  void solve_leaf(const Query& query, const Binding& binding,
+                  const std::function<void(const Binding&, Signal)>& answer);
+  void solve_atom(const Query& query, const Binding& binding,
+                  const std::function<void(const Binding&, Signal)>& answer);
+  [[nodiscard]] Signal stored(const Atom& atom) const;
+  Signal derive(const Atom& atom);
+  void derive_recursively(const Atom& atom);
+
+  const Specification& specification_;
+  Circuit& circuit_;
+  std::map<Atom, Var> variables_;
+  std::vector<bool> rigid_;
+  std::map<Atom, Signal> derived_;
+  Recording* recording_ = nullptr;
+  bool strayed_ = false;
+  std::string culprit_;
+  Span culprit_span_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace warrant::agents

@@ -1,0 +1,184 @@
+// The features that touch every command.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "encoders/agents/encoding/encoding.hpp"
+#include "logic/diagnostic.hpp"
+
+namespace warrant::agents {
+namespace {
+
+void require(Circuit& circuit, Draft& draft, Signal condition) {
+  draft.command.guard = circuit.all({draft.command.guard, condition});
+  draft.enabled = circuit.all({draft.enabled, condition});
+}
+
+// An agent may move when it is its turn, or the turn of an earlier one and none from there on can move.
+void take_turns(Encoding& encoding, std::vector<Draft>& drafts) {
+  Circuit& circuit = encoding.circuit;
+  const std::size_t count = encoding.specification.agents.size();
+  std::vector<std::string> names;
+  for (std::size_t agent = 0; agent < count; ++agent) names.push_back(prefix(encoding.specification, agent, ""));
+  const Var turn = *(encoding.turn = encoding.system->add_variable("turn", std::move(names)));
+  std::vector<std::vector<Signal>> moves(count);
+  for (const Draft& draft : drafts) {
+    if (draft.act.thread != nullptr) moves[draft.act.thread->agent].push_back(draft.enabled);
+  }
+  std::vector<Signal> stuck;
+  for (const std::vector<Signal>& options : moves) stuck.push_back(~circuit.any(options));
+  std::vector<Signal> may_move(count, bottom);
+  for (std::size_t agent = 0; agent < count; ++agent) {
+    for (std::size_t distance = 1; distance <= count; ++distance) {
+      const std::size_t other = (agent + distance) % count;
+      const Signal passed = circuit.all({may_move[agent], stuck[(other + count - 1) % count]});
+      may_move[agent] = circuit.any({circuit.is(turn, static_cast<Value>(other)), passed});
+    }
+  }
+  for (Draft& draft : drafts) {
+    if (draft.act.thread == nullptr) continue;
+    require(circuit, draft, may_move[draft.act.thread->agent]);
+    draft.command.updates.push_back(Update::to(turn, static_cast<Value>((draft.act.thread->agent + 1) % count)));
+  }
+}
+
+void remember(Encoding& encoding, std::vector<Draft>& drafts, const Names& remembered) {
+  std::vector<std::string> names{"(other)"};
+  std::map<std::string, Value> values;
+  for (CommandId id = 0; id < drafts.size(); ++id) {
+    const Act& act = drafts[id].act;
+    if (act.kind != Act::Kind::action || !remembered.contains(act.name)) continue;
+    if (!values.try_emplace(encoding.label(act), static_cast<Value>(names.size())).second) continue;
+    names.push_back(encoding.label(act));
+    encoding.last_values.push_back(id);
+  }
+  encoding.last = encoding.system->add_variable("last action", std::move(names));
+  for (Draft& draft : drafts) {
+    if (draft.act.kind == Act::Kind::action)
+      draft.command.updates.push_back(Update::to(*encoding.last, values[encoding.label(draft.act)]));
+  }
+}
+
+void observe(Encoding& encoding, std::vector<Draft>& drafts) {
+  const auto is_observed = [&](const Draft& draft) {
+    return draft.act.kind == Act::Kind::action && encoding.observer->observes(encoding.deed(draft.act));
+  };
+  std::map<Deed, std::vector<Update>> updates;
+  std::vector<Deed> deeds;
+  for (const Draft& draft : drafts) {
+    if (is_observed(draft) && updates.try_emplace(encoding.deed(draft.act)).second)
+      deeds.push_back(encoding.deed(draft.act));
+  }
+  encoding.norms = encoding.observer->attach(*encoding.system, "norms: ", deeds);
+  encoding.heard = encoding.system->add_variable("observed");
+  for (const Deed& deed : deeds) updates[deed] = encoding.observer->updates(*encoding.system, deed);
+  for (Draft& draft : drafts) {
+    const bool observed = is_observed(draft);
+    if (observed) std::ranges::copy(updates.at(encoding.deed(draft.act)), std::back_inserter(draft.command.updates));
+    draft.command.updates.push_back(Update::to(*encoding.heard, observed ? Value{1} : Value{0}));
+  }
+}
+
+void stop_at_faults(Encoding& encoding, std::vector<Draft>& drafts) {
+  for (const Draft& draft : drafts) {
+    if (draft.fault != no_fault) encoding.faults.insert(draft.fault);
+  }
+  if (encoding.faults.empty()) return;
+  encoding.fault = encoding.system->add_variable("fault", {"none", "out of range", "plan too long"});
+  for (Draft& draft : drafts) {
+    require(encoding.circuit, draft, encoding.circuit.is(*encoding.fault, no_fault));
+    if (draft.fault != no_fault) draft.command.updates = {Update::to(*encoding.fault, Value{draft.fault})};
+  }
+}
+
+std::vector<std::string> labels_of(const Encoding& encoding, const Act& act) {
+  std::vector<std::string> labels{std::string(step_label)};
+  const std::string agent = act.thread == nullptr ? "" : prefix(encoding.specification, act.thread->agent, "");
+  if (!agent.empty()) labels.push_back(agent);
+  if (act.name.empty()) return labels;
+  for (const std::string& call : {act.name, to_string(act.name, act.arguments)}) {
+    labels.push_back(call);
+    if (!agent.empty()) labels.push_back(fmt::format("{}.{}", agent, call));
+  }
+  return labels;
+}
+
+// C8. An action that is itself named `step` stays out, since these loops are not steps.
+void add_idling(Encoding& encoding) {
+  Names labels;
+  for (const Action& action : encoding.specification.actions) labels.insert(action.name);
+  for (const PlanGraph::Position& position : encoding.threads[0].graph.positions) {
+    if (position.steps.empty() || position.steps[0]->kind == Step::Kind::call) continue;
+    for (const Query& query : {position.steps[0]->condition, negated(position.steps[0]->condition)})
+      labels.insert("t(" + to_string(query) + ')');
+  }
+  labels.erase(std::string(step_label));
+  encoding.system->add_command({"@ x", encoding.circuit.is(*encoding.x), {}}, {labels.begin(), labels.end()});
+  encoding.acts.push_back({Act::Kind::idling, &encoding.threads[0]});
+}
+
+bool has_outcome(const Specification& specification, const Act& act, const Assumption& assumption, Binding& binding) {
+  return std::ranges::all_of(assumption.outcome, [&](const auto& wanted) {
+    return std::ranges::any_of(act.outcome, [&](const Literal& literal) {
+      Binding extended = binding;
+      if (literal.positive != wanted.second ||
+          specification.predicates[literal.atom.predicate].name != wanted.first.name ||
+          !match(wanted.first.arguments, literal.atom.arguments, extended)) {
+        return false;
+      }
+      binding = std::move(extended);
+      return true;
+    });
+  });
+}
+
+// Each pair asks that a set of steps be taken if it is enabled for ever, or again and again. Every finite path can be
+// continued so, by always serving the enabled set that has waited longest.
+void add_fairness(Encoding& encoding, const std::vector<Draft>& drafts, const Assumption& assumption) {
+  std::map<std::pair<Binding, std::string>, std::vector<CommandId>> sets;
+  for (CommandId id = 0; id < drafts.size(); ++id) {
+    const Act& act = drafts[id].act;
+    Binding binding;
+    if (!encoding.is_instance(act, assumption.activity, binding) ||
+        !has_outcome(encoding.specification, act, assumption, binding))
+      continue;
+    std::erase_if(binding, [](const auto& entry) { return is_anonymous(entry.first); });
+    sets[{binding, assumption.each_plan ? act.thread->key : ""}].push_back(id);
+  }
+  if (sets.empty() && !assumption.outcome.empty()) {
+    throw InputError(assumption.span, fmt::format("no step of `{}` has this outcome", to_string(assumption.activity)));
+  }
+  for (const auto& [instance, commands] : sets) {
+    std::vector<Signal> guards;
+    Fairness pair{assumption.text, {top, {}}, {}};
+    for (const CommandId id : commands) {
+      guards.push_back(drafts[id].enabled);
+      pair.response.by_command[id] = top;
+    }
+    const Signal enabled = encoding.circuit.any(guards);
+    (assumption.strong ? pair.request : pair.response).otherwise = enabled.negated_if(!assumption.strong);
+    encoding.system->fairness.push_back(std::move(pair));
+  }
+}
+
+}  // namespace
+
+void add_commands(Encoding& encoding, std::vector<Draft> drafts, const Names& remembered) {
+  if (encoding.specification.turns) take_turns(encoding, drafts);
+  if (!remembered.empty()) remember(encoding, drafts, remembered);
+  if (encoding.observer) observe(encoding, drafts);
+  stop_at_faults(encoding, drafts);
+  for (const Assumption& assumption : encoding.specification.fairness) add_fairness(encoding, drafts, assumption);
+  for (Draft& draft : drafts) {
+    Command& command = draft.command;
+    command.guard = encoding.circuit.all(encoding.circuit.conjuncts(command.guard));
+    const std::size_t length = command.name.size();
+    for (int copy = 2; encoding.system->find_command(command.name); ++copy)
+      command.name.replace(length, std::string::npos, fmt::format(" #{}", copy));
+    encoding.system->add_command(std::move(command), labels_of(encoding, draft.act));
+    encoding.acts.push_back(std::move(draft.act));
+  }
+  if (encoding.x) add_idling(encoding);
+}
+
+}  // namespace warrant::agents

@@ -1,0 +1,349 @@
+// Infers the values that each argument and variable can take, by following constants through the program until nothing
+// grows. The result only has to be large enough: the encoder sends a value that it lacks to `out_of_range`.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "encoders/agents/program/resolve.hpp"
+
+namespace warrant::agents {
+namespace {
+
+constexpr std::size_t max_rounds_of_arithmetic = 1'000;
+constexpr std::size_t max_term_size = 64;
+constexpr std::size_t max_inference_work = 3'000'000;
+
+using Possible = std::map<std::string, Domain>;
+
+std::size_t size_of(const Expr& term) {
+  std::size_t size = 1;
+  for (const Expr& argument : term.arguments) size += size_of(argument);
+  return size;
+}
+
+class Flow {
+ public:
+  explicit Flow(Specification& specification) : specification_(specification) {
+    for (const Agent& agent : specification.agents) {
+      for (const RevisionRule& rule : agent.revision_rules) {
+        for_each_step(rule.head, [&](const Step& step) { watch(step.condition); });
+      }
+    }
+  }
+
+  void run() {
+    do {
+      grew_ = false;
+      round();
+      ++rounds_;
+    } while (grew_);
+    settled_ = true;
+    for (Agent& agent : specification_.agents) follow_agent(agent);
+  }
+
+ private:
+  static void for_each_step(const Plan& plan, const std::function<void(const Step&)>& visit) {
+    for (const StepPtr& step : plan) {
+      visit(*step);
+      for_each_step(step->body, visit);
+      for_each_step(step->otherwise, visit);
+    }
+  }
+
+  // A PR-rule's head may take a value from a test, so what such a predicate is asked about flows too.
+  void watch(const Query& query) {
+    if (query.kind == Query::Kind::atom && !std::ranges::all_of(query.arguments, is_value)) {
+      const Predicate& predicate = specification_.predicates[query.predicate];
+      asked_.try_emplace(query.predicate, Symbol{predicate.name, {}, std::vector<Domain>(query.arguments.size())});
+    }
+    for (const Query& operand : query.operands) watch(operand);
+  }
+
+  void round() {
+    for (Predicate& predicate : specification_.predicates) {
+      for (const BeliefRule& rule : predicate.rules) {
+        span_ = rule.span;
+        Possible possible;
+        narrow(rule.body, possible);
+        pour(rule.head, possible, predicate);
+      }
+    }
+    for (Action& action : specification_.actions) {
+      for (const Clause& clause : action.clauses) follow_clause(action, clause);
+    }
+    for (Agent& agent : specification_.agents) follow_agent(agent);
+  }
+
+  void follow_clause(Action& action, const Clause& clause) {
+    span_ = clause.span;
+    Possible possible;
+    for (std::size_t i = 0; action.agent && i < clause.parameters.size(); ++i) {
+      if (is_value(clause.parameters[i]) && !action.domains[i].contains(clause.parameters[i])) return;
+      constrain(clause.parameters[i], action.domains[i], possible);
+    }
+    narrow(clause.precondition, possible);
+    if (!action.agent) pour(clause.parameters, possible, action);
+    for (const std::vector<Literal>& outcome : clause.outcomes) {
+      for (const auto& [atom, positive] : outcome) {
+        if (positive) pour(atom.arguments, possible, specification_.predicates[atom.predicate]);
+      }
+    }
+  }
+
+  void follow_agent(Agent& agent) {
+    agent_ = &agent;
+    for (const Plan& plan : agent.plans) follow(plan, {});
+    for (const PlanningRule& rule : agent.planning_rules) {
+      Possible possible;
+      for (const Literal& literal : rule.goal)
+        constrain(literal.atom.arguments, specification_.predicates[literal.atom.predicate], possible);
+      follow_rule(rule, possible);
+    }
+    for (const RevisionRule& rule : agent.revision_rules) {
+      Possible possible;
+      for_each_step(rule.head, [&](const Step& step) {
+        if (step.kind == Step::Kind::call) constrain(step.arguments, specification_.actions[step.action], possible);
+        constrain_to_asked(step.condition, possible);
+      });
+      for (const std::string& name : rule.used) {
+        if (possible.contains(name)) continue;
+        throw InputError(rule.span,
+                         fmt::format("`{}` must be an argument of an action or an atom in this rule's head", name));
+      }
+      follow_rule(rule, possible);
+    }
+  }
+
+  void follow_rule(const Rule& rule, Possible possible) {
+    span_ = rule.span;
+    narrow(rule.guard, possible);
+    record(rule.binds, possible);
+    follow(rule.body, possible);
+  }
+
+  void follow(const Plan& plan, Possible possible) {
+    for (const StepPtr& step : plan) {
+      span_ = step->span;
+      for (const Binder& binder : step->binds) possible.erase(binder.name);
+      if (!asked_.empty()) ask(step->condition, possible);
+      if (step->kind == Step::Kind::call) {
+        pour(step->arguments, possible, specification_.actions[step->action]);
+      } else if (step->kind == Step::Kind::adoption) {
+        adopt(step->condition, possible);
+      } else if (step->kind != Step::Kind::abandonment) {
+        Possible holds = possible;
+        narrow(step->condition, holds);
+        record(step->binds, holds);
+        follow(step->body, holds);
+        Possible fails = possible;
+        if (step->condition.kind == Query::Kind::comparison && step->binds.empty())
+          filter(step->condition, false, fails);
+        follow(step->otherwise, fails);
+        if (step->kind == Step::Kind::test) possible = std::move(holds);
+      }
+    }
+  }
+
+  void adopt(const Query& goal, const Possible& possible) {
+    const std::vector<Literal> literals = literals_of(goal);
+    for (const Literal& literal : literals)
+      pour(literal.atom.arguments, possible, specification_.predicates[literal.atom.predicate]);
+    if (!settled_) return;
+    Names variables;
+    collect_variables(goal, variables);
+    enumerate(variables, possible, [&](const Binding& binding) {
+      const auto exists = [&](const Literal& literal) {
+        return within(specification_.predicates[literal.atom.predicate], literal.atom.arguments);
+      };
+      if (Aim aim = ground_aim(literals, binding); std::ranges::all_of(aim, exists))
+        agent_->adoptable.insert(std::move(aim));
+    });
+  }
+
+  void record(const std::vector<Binder>& binders, Possible& possible) {
+    for (const Binder& binder : binders) {
+      if (settled_ && binder.domain) specification_.binders[*binder.domain] = possible[binder.name];
+    }
+  }
+
+  void ask(const Query& query, const Possible& possible) {
+    if (const auto watched = asked_.find(query.predicate); query.kind == Query::Kind::atom && watched != asked_.end()) {
+      pour(query.arguments, possible, watched->second);
+    }
+    for (const Query& operand : query.operands) ask(operand, possible);
+  }
+
+  void constrain_to_asked(const Query& query, Possible& possible) {
+    if (const auto watched = asked_.find(query.predicate); query.kind == Query::Kind::atom && watched != asked_.end()) {
+      constrain(query.arguments, watched->second, possible);
+    }
+    for (const Query& operand : query.operands) constrain_to_asked(operand, possible);
+  }
+
+  void narrow(const Query& query, Possible& possible) {
+    switch (query.kind) {
+      case Query::Kind::atom:
+        return constrain(query.arguments, specification_.predicates[query.predicate], possible);
+      case Query::Kind::membership:
+        return constrain(query.arguments[0], *query.domain, possible);
+      case Query::Kind::conjunction:
+        for (const Query& operand : query.operands) narrow(operand, possible);
+        return;
+      case Query::Kind::disjunction:
+        return narrow_by_either(query, possible);
+      case Query::Kind::negation:
+        if (query.operands[0].kind == Query::Kind::comparison) filter(query.operands[0], false, possible);
+        return;
+      case Query::Kind::comparison:
+        if (query.name != "=") return filter(query, true, possible);
+        for (std::size_t side = 0; side < 2; ++side) {
+          if (const auto known = values(query.arguments[side], possible))
+            constrain(query.arguments[1 - side], *known, possible);
+        }
+    }
+  }
+
+  void narrow_by_either(const Query& query, Possible& possible) {
+    std::optional<Possible> either;
+    for (const Query& operand : query.operands) {
+      Possible branch = possible;
+      narrow(operand, branch);
+      if (either) {
+        std::erase_if(branch, [&](const auto& entry) { return !either->contains(entry.first); });
+        for (auto& [name, domain] : branch) domain.merge(either->at(name));
+      }
+      either = std::move(branch);
+    }
+    if (either) possible = std::move(*either);
+  }
+
+  // Keeps the values under which the comparison can come out so, if there are few enough to try.
+  void filter(const Query& comparison, bool outcome, Possible& possible) {
+    Names variables;
+    collect_variables(comparison, variables);
+    const std::optional<Ranges> ranges = ranges_of(variables, possible);
+    if (!ranges || (ranges->size() > 1 && combinations(*ranges) > 2'000)) return;
+    Possible kept;
+    enumerate(variables, possible, [&](const Binding& binding) {
+      const std::vector<Expr> sides = substitute(comparison.arguments, binding);
+      if (related(comparison.name, sides[0], sides[1]) != outcome) return;
+      for (const auto& [name, value] : binding) kept[name].insert(value);
+    });
+    for (const std::string& name : variables) possible[name] = std::move(kept[name]);
+  }
+
+  void constrain(const std::vector<Expr>& patterns, const Symbol& symbol, Possible& possible) {
+    for (std::size_t i = 0; i < patterns.size(); ++i) constrain(patterns[i], symbol.domains[i], possible);
+  }
+
+  void constrain(const Expr& pattern, const Domain& domain, Possible& possible) {
+    if (pattern.kind == Expr::Kind::variable) {
+      if (is_anonymous(pattern.name) && possible.contains(pattern.name)) return;
+      spend(domain.size() / 8);
+      const auto [entry, fresh] = possible.try_emplace(pattern.name, domain);
+      if (!fresh) std::erase_if(entry->second, [&](const Expr& value) { return !domain.contains(value); });
+    }
+    for (std::size_t i = 0; pattern.kind == Expr::Kind::symbol && !is_value(pattern) && i < pattern.arguments.size();
+         ++i) {
+      Domain parts;
+      for (const Expr& value : domain) {
+        if (value.name == pattern.name && value.arguments.size() == pattern.arguments.size())
+          parts.insert(value.arguments[i]);
+      }
+      constrain(pattern.arguments[i], parts, possible);
+    }
+  }
+
+  static std::optional<Ranges> ranges_of(const Names& variables, const Possible& possible) {
+    Ranges ranges;
+    for (const std::string& name : variables) {
+      const auto found = possible.find(name);
+      if (found == possible.end()) return std::nullopt;
+      ranges.emplace_back(name, &found->second);
+    }
+    return ranges;
+  }
+
+  // False if a variable is unbound.
+  bool enumerate(const Names& variables, const Possible& possible, const std::function<void(const Binding&)>& visit) {
+    const std::optional<Ranges> ranges = ranges_of(variables, possible);
+    if (!ranges) return false;
+    if (combinations(*ranges) > max_instances) too_many();
+    if (!ranges->empty()) spend(combinations(*ranges));
+    for_each_binding(*ranges, {}, visit);
+    return true;
+  }
+
+  std::optional<Domain> values(const Expr& term, const Possible& possible) {
+    if (const auto found = possible.find(term.name); term.kind == Expr::Kind::variable && found != possible.end())
+      return found->second;
+    Names variables;
+    collect_variables({term}, variables);
+    Domain result;
+    const bool bound = enumerate(variables, possible, [&](const Binding& binding) {
+      if (Expr value = substitute(term, binding); is_value(value)) result.insert(std::move(value));
+    });
+    return bound ? std::optional(std::move(result)) : std::nullopt;
+  }
+
+  void pour(const std::vector<Expr>& terms, const Possible& possible, Symbol& symbol) {
+    for (std::size_t i = 0; i < terms.size() && !symbol.declared; ++i) {
+      for (const Expr& value : values(terms[i], possible).value_or(Domain())) {
+        if (!symbol.domains[i].insert(value).second) continue;
+        grew_ = true;
+        growing_ = {&symbol, i, span_};
+        if (size_of(value) > max_term_size || symbol.domains[i].size() > max_instances ||
+            rounds_ > max_rounds_of_arithmetic)
+          endless();
+      }
+    }
+  }
+
+  void spend(std::size_t amount) {
+    work_ += amount;
+    if (work_ <= max_inference_work) return;
+    if (rounds_ > 10) endless();
+    too_many();
+  }
+
+  [[noreturn]] void too_many() const {
+    if (rounds_ > 5) endless();
+    throw InputError(span_, fmt::format("this has more instances than the limit of {}", max_instances),
+                     "use fewer variables in one term, or smaller domains");
+  }
+
+  [[noreturn]] void endless() const {
+    const auto& [symbol, index, span] = growing_;
+    const bool numbers = symbol->domains[index].rbegin()->kind == Expr::Kind::number;
+    std::string example = symbol->name;
+    for (std::size_t i = 0; i < symbol->domains.size(); ++i) {
+      example += fmt::format("{}{}", i == 0 ? "(" : ", ", i == index && numbers ? "0..100" : "{...}");
+    }
+    const bool action =
+        std::ranges::any_of(specification_.actions, [known = symbol](const Action& other) { return &other == known; });
+    throw InputError(
+        span,
+        fmt::format("argument {} of `{}` can take {} without end", index + 1, symbol->name,
+                    numbers ? "new numbers" : "ever deeper terms"),
+        fmt::format("declare its range, as in `{}: {})`; for a program of the platform, in the file of --goals",
+                    action ? "Actions" : "Predicates", example));
+  }
+
+  Specification& specification_;
+  std::map<std::size_t, Symbol> asked_;
+  Agent* agent_ = nullptr;
+  Span span_;
+  std::tuple<const Symbol*, std::size_t, Span> growing_;
+  std::size_t rounds_ = 0;
+  std::size_t work_ = 0;
+  bool grew_ = false;
+  bool settled_ = false;
+};
+
+}  // namespace
+
+void infer_domains(Specification& specification) {
+  if (specification.extension) Flow(specification).run();
+}
+
+}  // namespace warrant::agents

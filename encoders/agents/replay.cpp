@@ -1,0 +1,132 @@
+#include "encoders/agents/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "encoders/agents/interpreter/narration.hpp"
+#include "logic/evaluator.hpp"
+
+namespace warrant::agents {
+namespace {
+
+using interpreter::Configuration;
+
+bool agree(const Encoding& encoding, const State& state, const Configuration& decoded, const Configuration& real) {
+  if (decoded.out_of_range || real.out_of_range) return decoded.out_of_range == real.out_of_range;
+  if (decoded.beliefs != real.beliefs || decoded.x != real.x || decoded.turn != real.turn) return false;
+  for (std::size_t agent = 0; agent < real.minds.size(); ++agent) {
+    if (decoded.minds[agent].goals != real.minds[agent].goals ||
+        decoded.minds[agent].plans.size() != real.minds[agent].plans.size())
+      return false;
+  }
+  return std::ranges::all_of(encoding.threads, [&](const Thread& thread) {
+    if (state[thread.plan] == PlanGraph::empty) return true;
+    const auto& [goal, plan] = decoded.minds[thread.agent].plans.at(thread.key);
+    const auto other = real.minds[thread.agent].plans.find(thread.key);
+    if (other == real.minds[thread.agent].plans.end() || other->second.goal != goal) return false;
+    const Plan& whole = other->second.plan;
+    const bool fits =
+        thread.graph.positions[state[thread.plan]].cut ? whole.size() > plan.size() : whole.size() == plan.size();
+    return fits && std::equal(plan.begin(), plan.end(), whole.begin(),
+                              [](const StepPtr& a, const StepPtr& b) { return a->text == b->text; });
+  });
+}
+
+void conclude(const Encoding& encoding, const Trace& trace, const Configuration& last, Story& story) {
+  const Specification& specification = encoding.specification;
+  if (last.out_of_range)
+    story.ending.emplace_back("the last step leaves a declared range; widen it, or guard the step");
+  if (last.out_of_range || trace.loop_start) return;
+  const bool halted = interpreter::steps(specification, last).empty();
+  if (halted) story.ending.emplace_back("nothing more can happen");
+  std::ranges::copy(interpreter::obstacles(specification, last, halted), std::back_inserter(story.ending));
+}
+
+}  // namespace
+
+Configuration decode(const Encoding& encoding, const State& state) {
+  const Specification& specification = encoding.specification;
+  Configuration result;
+  const std::map<Atom, Var>& variables = encoding.beliefs.variables();
+  for (const auto& [atom, var] : variables) {
+    if (state[var] != 0) result.beliefs.insert(result.beliefs.end(), atom);
+  }
+  for (const Atom& atom : specification.beliefs) {
+    if (!variables.contains(atom)) result.beliefs.insert(atom);
+  }
+  for (const auto& goals : encoding.goals) {
+    std::set<Aim>& held = result.minds.emplace_back().goals;
+    for (const auto& [aim, var] : goals) {
+      if (state[var] != 0) held.insert(held.end(), aim);
+    }
+  }
+  for (const Thread& thread : encoding.threads) {
+    if (state[thread.plan] == PlanGraph::empty) continue;
+    const PlanGraph::Position& position = thread.graph.positions[state[thread.plan]];
+    Binding values;
+    for (const std::string& name : position.slots) {
+      const Register& slot = thread.slots.at(name);
+      values[name] = *std::next(slot.domain->begin(), state[slot.var]);
+    }
+    const Aim& goal = thread.goals.at(thread.goal ? state[*thread.goal] - 1 : 0);
+    result.minds[thread.agent].plans[thread.key] = {goal, substitute(position.steps, values)};
+  }
+  result.x = encoding.x && state[*encoding.x] != 0;
+  result.turn = encoding.turn ? state[*encoding.turn] : 0;
+  result.out_of_range = encoding.fault && state[*encoding.fault] == out_of_range;
+  return result;
+}
+
+bool represents(const Encoding& encoding, const State& state, const Configuration& configuration) {
+  return agree(encoding, state, decode(encoding, state), configuration);
+}
+
+Story replay(const Encoding& encoding, const Trace& trace) {
+  const Specification& specification = encoding.specification;
+  Evaluator evaluator(encoding.circuit, trace.start);
+  const bool from_init = evaluator.holds(encoding.initial);
+  Configuration now = decode(encoding, evaluator.state());
+  Story story{interpreter::describe(specification, now)};
+  std::vector<Deed> history;
+  for (const Move& move : trace.moves) {
+    const Command& command = encoding.system->commands()[move.command];
+    const Act& act = encoding.acts[move.command];
+    if (!evaluator.take(command, move)) throw std::logic_error("the trace cannot take " + command.name);
+    if (encoding.heard && act.kind == Act::Kind::action && encoding.observer->observes(encoding.deed(act)))
+      history.push_back(encoding.deed(act));
+    if (story.steps.size() == max_story_steps) continue;
+    const State& state = evaluator.state();
+    if (act.kind == Act::Kind::idling) {
+      if (!now.x) throw std::logic_error("the trace idles without `x`");
+      story.steps.push_back({"the rest of the plan is passed over, since `x` holds"});
+      continue;
+    }
+    const bool lost = encoding.fault && state[*encoding.fault] == plan_too_long;
+    const Configuration decoded = decode(encoding, state);
+    std::vector<interpreter::Transition> options = interpreter::steps(specification, now, act.name);
+    const auto taken = std::ranges::find_if(options, [&](const interpreter::Transition& option) {
+      const bool same_place =
+          act.thread == nullptr ? !option.agent : option.agent == act.thread->agent && option.thread == act.thread->key;
+      return same_place && option.arguments == act.arguments &&
+             (lost || agree(encoding, state, decoded, option.target));
+    });
+    if (taken == options.end()) throw std::logic_error("the interpreter cannot take the step " + command.name);
+    story.steps.push_back(interpreter::narrate(specification, now, *taken));
+    now = std::move(taken->target);
+  }
+  if (trace.moves.size() > max_story_steps) now = decode(encoding, evaluator.state());
+  if (encoding.observer) story.ending = encoding.observer->judge(history);
+  conclude(encoding, trace, now, story);
+  const auto is_cut = [&](const Thread& thread) { return thread.graph.positions[evaluator.state()[thread.plan]].cut; };
+  if (trace.loop_start && std::ranges::any_of(encoding.threads, is_cut))
+    story.ending.emplace_back("the loop may leave the plan longer each time");
+  if (!from_init) {
+    story.ending.emplace_back(
+        "this starts in a state that is not initial: a goal speaks of every state, reachable or not, unless it starts "
+        "with `init ->`");
+  }
+  return story;
+}
+
+}  // namespace warrant::agents

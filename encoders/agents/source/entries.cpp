@@ -1,0 +1,64 @@
+// The entries that both dialects write alike.
+#include <fmt/core.h>
+
+#include "encoders/agents/source/grammar.hpp"
+
+namespace warrant::agents::source {
+namespace {
+
+Rule read_rule(syntax::Scanner& scanner, bool revises) {
+  Rule rule;
+  const std::size_t begin = scanner.next();
+  if (looking_at(scanner, [&] { return scanner.name() && scanner.peek(":"); })) {
+    rule.name = scanner.name();
+    scanner.expect(":");
+  }
+  if (revises || !scanner.peek("<-")) rule.head = revises ? read_plan(scanner) : read_query(scanner);
+  if (!scanner.accept("<-")) {
+    scanner.expected("`<-`", fmt::format("a rule is written `{} <- query | plan`, with `;` between the steps of a plan",
+                                         revises ? "plan" : "goal"));
+  }
+  rule.guard = read_body(scanner);
+  if (!scanner.accept("|")) scanner.expected("`|` before the rule's plan", "queries are joined by `and` and `or`");
+  rule.body = read_plan(scanner);
+  rule.span = scanner.span_from(begin);
+  return rule;
+}
+
+}  // namespace
+
+Rule read_planning_rule(syntax::Scanner& scanner) {
+  return read_rule(scanner, false);
+}
+
+Rule read_revision_rule(syntax::Scanner& scanner) {
+  return read_rule(scanner, true);
+}
+
+Activity read_activity(syntax::Scanner& scanner) {
+  Phrase first = read_call(scanner, "an action, a rule or an agent");
+  if (!scanner.accept(".")) return {std::nullopt, std::move(first)};
+  return {std::move(first), read_call(scanner, "an action or a rule")};
+}
+
+void read_belief(syntax::Scanner& scanner, Sections& sections) {
+  Phrase head = read_literal(scanner);
+  if (scanner.accept(":-")) {
+    sections.belief_rules.push_back({std::move(head), read_body(scanner)});
+    if (!scanner.accept(".")) scanner.expected("`.` at the end of the belief rule");
+  } else {
+    sections.beliefs.push_back(std::move(head));
+    scanner.accept(".");
+  }
+}
+
+SourcePtr open_beside(const Name& path) {
+  try {
+    return Source::from_file(std::filesystem::path(path.span.source->path()).parent_path() / path.text);
+  } catch (const InputError& error) {
+    if (error.diagnostics().front().span.source) throw;
+    throw InputError(path.span, error.diagnostics().front().message);
+  }
+}
+
+}  // namespace warrant::agents::source

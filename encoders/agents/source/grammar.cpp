@@ -1,0 +1,252 @@
+#include "encoders/agents/source/grammar.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "encoders/syntax/x3.hpp"
+
+namespace warrant::agents::source {
+namespace grammar {
+
+using namespace syntax;
+using Kind = Phrase::Kind;
+
+// A chain such as `1 + 1 + 1` deepens the tree without recursion in the grammar, so the tree has its own count.
+void adopt(Scanner& scanner, Phrase& parent, Phrase child) {
+  parent.height = std::max(parent.height, child.height + 1);
+  if (parent.height > max_nesting) scanner.too_deep();
+  parent.span = {child.span.source, parent.span.source ? parent.span.begin : child.span.begin, child.span.end};
+  parent.parts.push_back(std::move(child));
+}
+
+void wrap(Scanner& scanner, Phrase& value, Phrase parent) {
+  adopt(scanner, parent, std::move(value));
+  value = std::move(parent);
+}
+
+constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
+constexpr auto append = [](auto& context) {
+  adopt(scanner_of(context), x3::_val(context), std::move(x3::_attr(context)));
+};
+constexpr auto start(Kind kind) {
+  return [kind](auto& context) { x3::_val(context) = Phrase{kind}; };
+}
+constexpr auto under(Kind kind) {
+  return [kind](auto& context) { wrap(scanner_of(context), x3::_val(context), Phrase{kind}); };
+}
+// The attribute is an operator with its right operand, and the value so far becomes its left one.
+constexpr auto fold = [](auto& context) {
+  Phrase& right = x3::_attr(context);
+  wrap(scanner_of(context), x3::_val(context), Phrase{right.kind, right.text});
+  adopt(scanner_of(context), x3::_val(context), std::move(right.parts.front()));
+};
+constexpr auto list(const auto& operand, const auto& separator, Kind kind) {
+  return operand[take] >> -(separator[under(kind)] >> operand[append] % separator);
+}
+
+struct Spelling {
+  std::string_view written;
+  std::string_view meaning;
+};
+
+constexpr std::array<Spelling, 2> additions{{{"+", "+"}, {"-", "-"}}};
+constexpr std::array<Spelling, 3> multiplications{{{"*", "*"}, {"/", "/"}, {"mod", "mod"}}};
+constexpr std::array<Spelling, 13> relations{{{"=:=", "="},
+                                              {"=\\=", "!="},
+                                              {"=<", "<="},
+                                              {"==", "="},
+                                              {"=", "="},
+                                              {"is", "="},
+                                              {"!=", "!="},
+                                              {"\\==", "!="},
+                                              {"\\=", "!="},
+                                              {"<=", "<="},
+                                              {">=", ">="},
+                                              {"<", "<"},
+                                              {">", ">"}}};
+
+template <const auto& spellings, Kind kind>
+std::optional<Phrase> symbol(Scanner& scanner) {
+  for (const Spelling& spelling : spellings) {
+    if (scanner.accept(spelling.written)) return Phrase{kind, std::string(spelling.meaning)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Phrase> constant(Scanner& scanner) {
+  if (const std::optional<std::int64_t> value = scanner.number()) {
+    if (looking_at(scanner, [&] { return scanner.accept(".") && !scanner.starts_line() && scanner.number(); })) {
+      throw InputError(scanner.span_from(scanner.position()), "a fraction cannot be verified", "count in whole units");
+    }
+    return Phrase{.kind = Kind::number, .number = *value};
+  }
+  std::optional<Name> text = scanner.quoted();
+  if (!text) text = scanner.quoted('\'');
+  if (!text) return std::nullopt;
+  return Phrase{Kind::string, std::move(text->text)};
+}
+
+std::optional<Phrase> callee(Scanner& scanner) {
+  std::optional<Name> found = scanner.name();
+  if (!found) return std::nullopt;
+  if (found->text == "Java" && scanner.peek("(")) {
+    throw InputError(found->span, "a Java action cannot be verified, since its effect is outside the program",
+                     "replace it by a belief update with the effects that it may have, or by `Environment:` events");
+  }
+  return Phrase{.kind = Kind::call, .text = std::move(found->text), .span = found->span};
+}
+
+// Commas between entries are optional, so a bracket on the next line starts the next entry.
+bool opens_arguments(Scanner& scanner) {
+  return scanner.peek("(") && !scanner.starts_line() && scanner.accept("(");
+}
+
+bool refuse_list(Scanner& scanner) {
+  if (!scanner.peek("[")) return false;
+  throw InputError(scanner.span_from(scanner.next()), "a list cannot be verified, since it can grow without end",
+                   "keep each member as a belief of its own, such as `queued(1, a)`, over a declared range");
+}
+
+// Whether a comparison may start here. Trying one at each bracket of `((p))` would take quadratic time.
+bool may_compare(Scanner& scanner) {
+  if (!scanner.peek("(")) return true;
+  scanner.skip_brackets();
+  return symbol<relations, Kind::comparison>(scanner) || symbol<additions, Kind::operation>(scanner) ||
+         symbol<multiplications, Kind::operation>(scanner) || scanner.peek("in");
+}
+
+constexpr auto negate_number = [](auto& context) {
+  Phrase& value = x3::_val(context) = Phrase{Kind::operation, "-", {Phrase{Kind::number}}};
+  adopt(scanner_of(context), value, std::move(x3::_attr(context)));
+};
+
+constexpr auto must_be_call = [](auto& context) {
+  Scanner& scanner = scanner_of(context);
+  scanner.seek(x3::_val(context).span.end);
+  if (x3::_val(context).kind != Kind::call) scanner.expected("`?` after the query of a test");
+};
+
+constexpr x3::rule<class Call, Phrase> call = "call";
+constexpr x3::rule<class Application, Phrase> application = "application";
+constexpr x3::rule<class Factor, Phrase> factor = "factor";
+constexpr x3::rule<class Primary, Phrase> primary = "primary";
+constexpr x3::rule<class Times, Phrase> times = "times";
+constexpr x3::rule<class Product, Phrase> product = "product";
+constexpr x3::rule<class Plus, Phrase> plus = "plus";
+constexpr x3::rule<class Sum, Phrase> sum = "sum";
+constexpr x3::rule<class Range, Phrase> range = "range";
+constexpr x3::rule<class Extent, Phrase> extent = "extent";
+constexpr x3::rule<class Argument, Phrase> argument = "argument";
+constexpr x3::rule<class Related, Phrase> related = "related";
+constexpr x3::rule<class Comparison, Phrase> comparison = "comparison";
+constexpr x3::rule<class Prefixed, Phrase> prefixed = "prefixed";
+constexpr x3::rule<class Unary, Phrase> unary = "unary";
+constexpr x3::rule<class Conjunction, Phrase> conjunction = "conjunction";
+constexpr x3::rule<class Disjunction, Phrase> query = "query";
+constexpr x3::rule<class Commas, Phrase> commas = "commas";
+constexpr x3::rule<class Body, Phrase> body = "body";
+constexpr x3::rule<class Conditions, Phrase> conditions = "conditions";
+constexpr x3::rule<class Literal, Phrase> literal = "literal";
+constexpr x3::rule<class Step, Phrase> step = "step";
+constexpr x3::rule<class Statement, Phrase> statement = "statement";
+constexpr x3::rule<class Plan, Phrase> plan = "plan";
+
+const auto call_def = spanned(application);
+const auto application_def = lift(callee)[take] >>
+                             -(lift(opens_arguments) >> (token(")") | (argument[append] % token(",") >> need(")"))));
+const auto factor_def = spanned(nested(primary));
+const auto primary_def =
+    lift(constant)[take] | (token("-") >> factor[negate_number]) | (token("(") >> sum[take] >> token(")")) | call[take];
+const auto times_def = lift(symbol<multiplications, Kind::operation>)[take] >> factor[append];
+const auto product_def = factor[take] >> *times[fold];
+const auto plus_def = lift(symbol<additions, Kind::operation>)[take] >> product[append];
+const auto sum_def = product[take] >> *plus[fold];
+const auto range_def = spanned(nested(must(extent, "a value or a domain")));
+const auto extent_def = (token("{")[start(Kind::set)] >> (token("}") | (range[append] % token(",") >> need("}")))) |
+                        lift(refuse_list) |
+                        (sum[take] >> -(token("..")[under(Kind::range)] >> must(sum, "an upper bound")[append]));
+const auto argument_def = range[take] >> -(token("in")[under(Kind::membership)] >> range[append]);
+const auto related_def = (lift(symbol<relations, Kind::comparison>)[take] >>
+                          (lift(refuse_list) | must(sum, "a value to compare with")[append])) |
+                         (token("in")[start(Kind::membership)] >> range[append]);
+const auto comparison_def = sum[take] >> related[fold];
+
+constexpr auto negator = token("not") | token("-") | token("~") | token("\\+");
+const auto prefixed_def = spanned(nested(must(unary, "a query")));
+const auto unary_def = (&lift(may_compare) >> comparison[take]) | (negator[start(Kind::negation)] >> prefixed[append]) |
+                       (token("(") >> body[take] >> need(")")) | token("true")[start(Kind::conjunction)] |
+                       token("false")[start(Kind::disjunction)] | call[take];
+const auto conjunction_def = list(prefixed, token("and"), Kind::conjunction);
+const auto query_def = list(conjunction, token("or"), Kind::disjunction);
+const auto commas_def = list(query, token(","), Kind::conjunction);
+const auto body_def = list(commas, token(";"), Kind::disjunction);
+const auto conditions_def = need("{") >> (token("}") | (query[append] % token(",") >> need("}")));
+const auto literal_def = (negator[start(Kind::negation)] >> must(call, "an atom")[append]) | call[take];
+
+constexpr auto closer = token("}") | token("END");
+const auto step_def = spanned(nested(must(statement, "a plan")));
+const auto statement_def =
+    ((token("{") | token("BEGIN")) >> (closer[start(Kind::sequence)] | (plan[take] >> (token("END") | need("}"))))) |
+    token("skip")[start(Kind::sequence)] | token("...")[start(Kind::tail)] |
+    (token("if")[start(Kind::conditional)] >> query[append] >> need("then") >> step[append] >>
+     -(token("else") >> step[append])) |
+    (token("while")[start(Kind::loop)] >> query[append] >> need("do") >> step[append]) |
+    ((token("AdoptGoal")[start(Kind::adoption)] | token("DropGoal")[start(Kind::abandonment)]) >> need("(") >>
+     commas[append] >> need(")")) |
+    (&(negator | token("(") | token("true") | token("false") | name | number) >> query[take] >>
+     (token("?")[under(Kind::test)] | lift([](Scanner& /*scanner*/) { return true; })[must_be_call]));
+const auto plan_def = step[take][under(Kind::sequence)] >> *(token(";") >> (&closer | step[append]));
+
+BOOST_SPIRIT_DEFINE(call, application, factor, primary, times, product, plus, sum, range, extent, argument, related,
+                    comparison, prefixed, unary, conjunction, query, commas, body, conditions, literal, step, statement,
+                    plan)
+
+Phrase read(Scanner& scanner, const auto& rule, std::string_view what) {
+  Phrase phrase;
+  const std::size_t begin = scanner.next();
+  if (!parse(scanner, rule, phrase)) scanner.expected(what);
+  phrase.span = scanner.span_from(begin);
+  return phrase;
+}
+
+}  // namespace grammar
+
+syntax::Lexicon native_lexicon() {
+  return {.reserved = {"and", "or", "not", "true", "false", "if", "then", "else", "while", "do", "skip"}};
+}
+
+Phrase read_call(syntax::Scanner& scanner, std::string_view what) {
+  return grammar::read(scanner, grammar::call, what);
+}
+
+Phrase read_range(syntax::Scanner& scanner) {
+  return grammar::read(scanner, grammar::range, "a domain");
+}
+
+Phrase read_literal(syntax::Scanner& scanner) {
+  return grammar::read(scanner, grammar::literal, "an atom");
+}
+
+Phrase read_query(syntax::Scanner& scanner) {
+  return grammar::read(scanner, grammar::query, "a query");
+}
+
+Phrase read_body(syntax::Scanner& scanner) {
+  return grammar::read(scanner, grammar::body, "a query");
+}
+
+Phrase read_conditions(syntax::Scanner& scanner) {
+  return grammar::read(scanner, grammar::conditions, "`{`");
+}
+
+Phrase read_plan(syntax::Scanner& scanner) {
+  return grammar::read(scanner, grammar::plan, "a plan");
+}
+
+std::optional<Phrase> accept_comparison(syntax::Scanner& scanner) {
+  Phrase phrase;
+  if (!syntax::parse(scanner, grammar::comparison, phrase)) return std::nullopt;
+  return phrase;
+}
+
+}  // namespace warrant::agents::source

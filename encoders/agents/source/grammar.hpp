@@ -1,0 +1,40 @@
+// The phrases that both dialects are made of. Each function throws InputError unless its phrase comes next.
+#pragma once
+
+#include "encoders/agents/source/tree.hpp"
+
+namespace warrant::agents::source {
+
+syntax::Lexicon native_lexicon();
+
+Phrase read_call(syntax::Scanner& scanner, std::string_view what);
+Phrase read_range(syntax::Scanner& scanner);
+Phrase read_literal(syntax::Scanner& scanner);
+Phrase read_query(syntax::Scanner& scanner);
+// Queries joined by `,` and `;`, as in the body of a Prolog rule.
+Phrase read_body(syntax::Scanner& scanner);
+// `{query, ...}`, as a conjunction.
+Phrase read_conditions(syntax::Scanner& scanner);
+Phrase read_plan(syntax::Scanner& scanner);
+std::optional<Phrase> accept_comparison(syntax::Scanner& scanner);
+
+Activity read_activity(syntax::Scanner& scanner);
+Rule read_planning_rule(syntax::Scanner& scanner);
+Rule read_revision_rule(syntax::Scanner& scanner);
+// A fact, or a rule up to its full stop.
+void read_belief(syntax::Scanner& scanner, Sections& sections);
+syntax::Expression read_formula(syntax::Scanner& scanner);
+
+bool is_platform_program(const SourcePtr& source);
+Sections read_platform_program(const SourcePtr& source, File& file);
+
+// Whether `test` succeeds from here. The scanner stays where it was.
+template <typename Test>
+bool looking_at(syntax::Scanner& scanner, const Test& test) {
+  const std::size_t start = scanner.position();
+  const bool found = test();
+  scanner.seek(start);
+  return found;
+}
+
+}  // namespace warrant::agents::source

@@ -1,0 +1,137 @@
+// A 3APL file as it was written, in either dialect. No name is looked up yet.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "encoders/syntax/expression.hpp"
+
+namespace warrant::agents::source {
+
+using syntax::Name;
+
+// A term, a domain, a query or a plan.
+struct Phrase {
+  enum class Kind {
+    number,
+    call,       // `text(parts)`: a constant, a variable, an atom or an action
+    string,     // a quoted constant
+    operation,  // {left, right}, with the operator in `text`
+    range,      // {low, high}
+    set,
+    comparison,  // {left, right}, with one of = != < <= > >= in `text`
+    membership,  // {term, domain}
+    negation,
+    conjunction,  // of no parts, `true`
+    disjunction,  // of no parts, `false`
+    test,
+    conditional,  // {query, plan} or {query, plan, plan}
+    loop,         // {query, plan}
+    adoption,     // {goal}
+    abandonment,  // {goal}
+    sequence,
+    tail
+  };
+
+  Kind kind = Kind::conjunction;
+  std::string text = {};
+  std::vector<Phrase> parts = {};
+  std::int64_t number = 0;
+  Span span = {};
+  std::size_t height = 0;
+};
+
+struct Update {
+  Phrase precondition;
+  Phrase call;
+  std::vector<Phrase> outcomes;  // each a conjunction
+};
+
+struct BeliefRule {
+  Phrase head;
+  Phrase body;
+};
+
+struct Rule {
+  std::optional<Name> name;
+  std::optional<Phrase> head;
+  Phrase guard;
+  Phrase body;
+  Span span;
+};
+
+// What an agent has, and what stands outside every agent.
+struct Sections {
+  bool platform = false;
+  std::vector<Phrase> predicates;
+  std::vector<Phrase> actions;
+  std::vector<Update> updates;
+  std::vector<Phrase> beliefs;
+  std::vector<Phrase> choices;  // for each `one_of`, a disjunction of conjunctions
+  std::vector<BeliefRule> belief_rules;
+  std::vector<Phrase> goals;
+  std::vector<Phrase> plans;
+  std::vector<Rule> planning_rules;
+  std::vector<Rule> revision_rules;
+  std::optional<Name> strategy;
+};
+
+struct Agent {
+  std::vector<Phrase> names;  // a name's arguments are memberships
+  Sections sections;
+};
+
+struct Definition {
+  Name name;
+  Phrase value;
+};
+
+// `agent.call`, or either alone as `call`.
+struct Activity {
+  std::optional<Phrase> agent;
+  Phrase call;
+};
+
+struct Fairness {
+  bool strong = false;
+  Activity activity;
+  std::optional<Phrase> outcome;
+  Span span;
+};
+
+// The `detail` of a formula's atom or action. The expression's `name` is its keyword, such as `B` or `forall`.
+struct Leaf {
+  std::optional<Phrase> agent;
+  std::vector<Phrase> phrases;
+};
+
+struct Property {
+  Name name;
+  bool expect_refuted = false;
+  syntax::Expression formula;
+  Span span;
+};
+
+struct File {
+  std::vector<Definition> definitions;
+  Sections top;
+  std::vector<Agent> agents;
+  std::vector<Update> events;
+  std::vector<Fairness> fairness;
+  std::optional<Name> schedule;
+  std::vector<Property> properties;
+  std::vector<SourcePtr> further_sources;
+};
+
+// Adds a source's contents to the file. Each throws InputError.
+void read_file(const SourcePtr& source, File& file);
+void read_goals(const SourcePtr& source, File& file);
+syntax::Expression read_formula(const Span& text);
+// The value of `-D name=value`.
+Phrase read_domain(const SourcePtr& source);
+
+// The file that a quoted name stands for, beside the source that names it.
+SourcePtr open_beside(const Name& path);
+
+}  // namespace warrant::agents::source
