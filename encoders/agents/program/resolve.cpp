@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "encoders/agents/program/exclusion.hpp"
+
 namespace warrant::agents {
 namespace {
 
@@ -34,6 +36,9 @@ class Resolver {
     for (const Member& member : members_) add_agent(member);
     record_sending();
     if (!diagnostics_.failed()) check_names();
+    for (const std::size_t index : exclusive_) {
+      check_exclusion(specification_, specification_.actions[index], [&](const Diagnostic& error) { report(error); });
+    }
     stratify(specification_, diagnostics_);
     diagnostics_.throw_if_failed();
     infer_domains(specification_);
@@ -223,31 +228,8 @@ class Resolver {
     scope.bind_by_type(clause.precondition, needed, bound, update.call.span);
     if (!has_only_literals(clause.precondition))
       vocabulary_.extend("a precondition that is not a list of literals", span);
-    if (place.agent && !place.prolog) check_exclusive(specification_.actions[index], clause, span);
+    if (place.agent && !place.prolog) exclusive_.insert(index);
     specification_.actions[index].clauses.push_back(std::move(clause));
-  }
-
-  void check_exclusive(const Action& action, const Clause& clause, const Span& span) const {
-    const auto is_ground = [](const Clause& some) {
-      Names variables;
-      collect_variables(some.parameters, variables);
-      collect_variables(some.precondition, variables);
-      return variables.empty() && has_only_literals(some.precondition);
-    };
-    if (action.clauses.empty() || !is_ground(clause)) return;
-    const std::vector<Literal> own = literals_of(clause.precondition);
-    for (const Clause& other : action.clauses) {
-      if (other.parameters != clause.parameters || !is_ground(other)) continue;
-      std::vector<Literal> both = literals_of(other.precondition);
-      both.insert(both.end(), own.begin(), own.end());
-      both = ground_aim(both, {});
-      if (std::ranges::adjacent_find(both, {}, &Literal::atom) != both.end()) continue;
-      throw InputError(span,
-                       fmt::format("this precondition of `{}` can hold together with the one on line {}", action.name,
-                                   other.span.line()),
-                       fmt::format("both hold when the agent believes {}; add a literal that tells them apart",
-                                   to_string(specification_, both)));
-    }
   }
 
   // The instances of an atom or a goal. A range stands for each of its values, and so does a typed variable.
@@ -541,6 +523,7 @@ class Resolver {
   Diagnostics diagnostics_;
   std::set<std::pair<const Source*, std::size_t>> reported_;
   std::vector<Member> members_;
+  std::set<std::size_t> exclusive_;  // the actions whose preconditions must exclude each other
   std::set<Atom> absent_;
   std::set<Atom> chosen_;
 };
