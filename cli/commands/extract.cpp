@@ -118,7 +118,7 @@ void print_json(std::span<const Result> results, const std::vector<Product>& pro
   for (const Product& product : products)
     json["parts"].push_back({{"file", product.model->sources.front()->path()}, {"text", product.text}});
   json["exhaustive"] = exhaustive;
-  fmt::print("{}", report::json_text(json));
+  print(report::json_text(json));
 }
 
 int report_none(const Call& call, Document& document, const Extractor& extractor) {
@@ -134,7 +134,7 @@ int report_none(const Call& call, Document& document, const Extractor& extractor
   } else {
     call.common.show(results);
   }
-  return results.front().verdict == Verdict::unknown ? 3 : 1;
+  return results.front().verdict == Verdict::unknown ? exit_unknown : exit_refuted;
 }
 
 int extract(const Call& call, Document& document) {
@@ -159,24 +159,24 @@ int extract(const Call& call, Document& document) {
   }
   const int status = exit_status(results);
   // What is not proved is not handed out.
-  if (status != 0) products.clear();
+  if (status != exit_success) products.clear();
   for (const Product& product : products) save(call, product);
   if (call.common.json) {
     print_json(results, products, call.all && !more);
-  } else if (status != 0 || !call.output.empty() || !call.common.out.empty()) {
+  } else if (status != exit_success || !call.output.empty() || !call.common.out.empty()) {
     call.common.show(results);
   } else {
     const std::string_view mark = call.format == "dot" || !call.request.roles.empty() ? "//" : "%";
     report::TextStyle style = call.common.style();
     style.colour = false;
     for (const Product& product : products) {
-      fmt::print("{}{}\n{}", &product == products.data() ? "" : "\n", product.text,
-                 commented(mark, report::results_text(product.results, {}, style)));
+      print(fmt::format("{}{}\n{}", &product == products.data() ? "" : "\n", product.text,
+                        commented(mark, report::results_text(product.results, {}, style))));
     }
   }
   if (more)
     fmt::print(stderr, "warrant: there are more than {} minimal parts; raise --limit for the rest\n", call.limit);
-  return more && status == 0 ? 3 : status;
+  return more && status == exit_success ? exit_unknown : status;
 }
 
 int run(Call& call) {
@@ -192,7 +192,7 @@ int run(Call& call) {
     fmt::print(stderr, "warrant: interrupted\n");
   }
   if (call.common.json) print_json({}, {}, false);
-  return 3;
+  return exit_unknown;
 }
 
 }  // namespace
