@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "checker/check.hpp"
+#include "prover/arithmetic/decide.hpp"
 #include "prover/certificate_files.hpp"
 #include "prover/pdl/decide.hpp"
 #include "prover/tableau.hpp"
@@ -11,7 +12,7 @@ namespace warrant {
 namespace {
 
 Finding search_for_verdict(const Goal& goal, const Context& context, std::string_view earlier) {
-  if (goal.arithmetic) throw LimitError("there is no decision procedure for " + goal.ref.name);
+  if (goal.arithmetic) return decide_arithmetic(goal, context);
   return goal.system ? decide_over_system(goal, context, earlier) : decide_pdl(goal, context);
 }
 

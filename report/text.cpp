@@ -8,6 +8,7 @@ namespace warrant::report {
 namespace {
 
 constexpr std::string_view under_verdict = "         ";
+constexpr std::size_t step_width = 84;
 constexpr std::size_t first_steps_shown = 40;
 constexpr std::size_t last_steps_shown = 10;
 constexpr std::size_t worlds_shown = 20;
@@ -98,7 +99,17 @@ std::string counted(std::size_t count, std::string_view noun) {
 std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent) {
   std::string line = step.title;
   if (step.span.source) line += fmt::format("  (line {})", step.span.line());
-  if (!step.changes.empty()) line += fmt::format("  {}", fmt::join(step.changes, ", "));
+  const std::string changes = fmt::format("{}", fmt::join(step.changes, ", "));
+  if (line.size() + changes.size() <= step_width) {
+    if (!changes.empty()) line += "  " + changes;
+  } else {
+    std::size_t used = step_width;
+    for (const std::string& change : step.changes) {
+      const bool fits = used + change.size() < step_width;
+      line += (fits ? ", " : "\n  ") + change;
+      used = (fits ? used : 0) + 2 + change.size();
+    }
+  }
   if (!step.rest.empty()) line += "\n  then: " + step.rest;
   return indented(indent, fmt::format("{:>5}. ", number), line);
 }
@@ -133,7 +144,7 @@ std::string result_text(const Result& result, const TextStyle& style) {
   const bool refuted = result.verdict == Verdict::refuted;
   std::string text = verdict_line(result, style.colour);
   const auto add = [&](std::string_view label, std::string_view line) { text += indented(under_verdict, label, line); };
-  if (!goal.description.empty()) add("", goal.description);
+  if (!goal.description.empty()) add("claim: ", goal.description);
   if (style.explain && goal.formula != nullptr) add("formula: ", to_string(goal.formula));
   if (result.verdict == Verdict::unknown) add("reason: ", result.reason);
   text += premises_text(goal, style.explain);
@@ -142,7 +153,7 @@ std::string result_text(const Result& result, const TextStyle& style) {
     text += story_text(result, under_verdict, style.explain);
   }
   if (result.countermodel) text += countermodel_text(*result.countermodel, style.explain);
-  if (style.explain || (refuted && !result.countermodel && !result.story)) {
+  if (style.explain || (refuted && (goal.arithmetic || (!result.countermodel && !result.story)))) {
     for (const std::string& line : result.explanation) add("", line);
   }
   for (const std::string& note : result.notes) add("note: ", note);
