@@ -66,7 +66,7 @@ struct Leaf : x3::parser<Leaf> {
   bool parse(const char*& first, const char* /*last*/, const Context& context, RuleContext& /*rule*/,
              Expression& value) const {
     Scanner& scanner = scanner_at(first, context);
-    Dialect& dialect = x3::get<Dialect>(context);
+    auto& dialect = x3::get<Dialect>(context);
     std::optional<Expression> leaf = kind == Kind::atom ? dialect.atom(scanner) : dialect.action(scanner);
     if (!leaf) return false;
     value = std::move(*leaf);

@@ -53,7 +53,8 @@ Finding decide_pdl(const Goal& goal, const Context& context) {
   auto outcome = pdl::search(expansions, context);
   if (Kripke* found = std::get_if<Kripke>(&outcome)) {
     Kripke model = pdl::shrink(closure, std::move(*found), context);
-    return {.verdict = Verdict::refuted, .body = countermodel_body(model), .countermodel = std::move(model)};
+    std::string body = countermodel_body(model);
+    return {.verdict = Verdict::refuted, .body = std::move(body), .countermodel = std::move(model)};
   }
   pdl::Proof proof = pdl::complete_proof(expansions, std::get<pdl::Skeleton>(outcome), context);
   return {.verdict = Verdict::proved, .body = std::move(proof.text), .explanation = pdl::explain(closure, proof.steps)};
