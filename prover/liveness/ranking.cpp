@@ -201,7 +201,7 @@ void Ranking::add_cheap_bits() {
     }
     progress = false;
     for (Var var = 0; var < updaters_.size() && !progress; ++var) {
-      progress = circuit_->domain_size(var) > 2 && add_component_bits(var);
+      progress = circuit_->domain_size(var) > 2 && !circuit_->is_input(var) && add_component_bits(var);
     }
     if (!progress && fair_turns-- > 0) progress = try_unfair_region(top, all);
   }
