@@ -194,7 +194,8 @@ class Ic3 final : public SteppedStrategy {
     }
     for (; frame < last() && solver_->enters(cube, frame, stop_) == Answer::unsat; ++frame) cube = reduced(cube);
     for (const Signal literal : cube) activity_[literal.node()] += bump_;
-    if ((bump_ *= 1.01) > 1e100) {
+    bump_ *= 1.01;
+    if (bump_ > 1e100) {
       for (double& activity : activity_) activity /= bump_;
       bump_ = 1;
     }

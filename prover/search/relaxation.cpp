@@ -26,8 +26,7 @@ Relaxation::Relaxation(const Reachability& problem)
   first_edge_.resize(first_effect_ + 1);
   for (const auto& edge : edges_) ++first_edge_[edge.first];
   std::partial_sum(first_edge_.begin(), first_edge_.end(), first_edge_.begin());
-  const auto unsorted = edges_;
-  for (auto edge = unsorted.rbegin(); edge != unsorted.rend(); ++edge) edges_[--first_edge_[edge->first]] = *edge;
+  for (const auto& edge : std::vector(edges_.rbegin(), edges_.rend())) edges_[--first_edge_[edge.first]] = edge;
   supporters_.resize(needs_.size());
 }
 

@@ -55,6 +55,7 @@ class Paths {
   void extend() {
     encoded_.require(image(moves_));
     std::vector<Signal> state;
+    state.reserve(latches_.size());
     for (const auto& latch : latches_) state.push_back(image(latch.second));
     ++depth_;
     enter(state);

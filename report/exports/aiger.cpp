@@ -23,11 +23,13 @@ class BitModel {
     images_[0] = top;
     for (Var var = 0; var < circuit.variable_count(); ++var) declare(var, start[var]);
 
-    // Until the latches hold an initial state, the open ones are loaded afresh from inputs.
+    // The open latches are loaded from inputs, at least once, until they hold an initial state.
     Signal running = top;
     if (!sole_start({&circuit, {}, top, problem_.initial})) {
       const Signal started = add_bit("started", false);
-      running = bits_.any({started, image(problem_.initial)});
+      const Signal loaded = add_bit("loaded", false);
+      running = bits_.any({started, bits_.all({loaded, image(problem_.initial)})});
+      next_[bits_.variable(loaded.node())] = top;
       next_[bits_.variable(started.node())] = running;
     }
     for (Var var = 0; var < circuit.variable_count(); ++var) {
@@ -45,6 +47,7 @@ class BitModel {
       for (const Var var : *group) codes_[bits_.is(var).node()] = 2 * ++last_;
     }
     std::vector<Signal> roots;
+    roots.reserve(latches.size() + 1);
     for (const Var latch : latches) roots.push_back(next_[latch]);
     roots.push_back(bad_);
     for (const NodeId node : bits_.cone(roots)) {

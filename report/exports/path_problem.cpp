@@ -73,6 +73,7 @@ void add_product(PathProblem& problem, const System& system, const Violations& v
   if (!waiting.empty()) fairness.emplace(problem, system.fairness, circuit.any(waiting));
   for (const Violations::Edge& edge : violations.edges) {
     std::vector<Signal> sources;
+    sources.reserve(edge.from.size());
     for (const auto& [condition, from] : edge.from)
       sources.push_back(circuit.all({circuit.is(position, from), condition}));
     const Signal open = circuit.any(sources);
