@@ -3,7 +3,7 @@
 #
 #   lean/setup.sh                       build
 #   lean/setup.sh lean theorems.lean    check a file; the same as `lake env lean` in this folder
-#   lean/setup.sh --ready               install and build nothing; succeed only if all is built
+#   lean/setup.sh --installed           only say, by the exit status, whether Lean is there
 set -euo pipefail
 
 package=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
@@ -27,9 +27,8 @@ install_lean() {
 # Lean's folder may hold a C compiler too, so it is on the path of these commands only.
 lake() { PATH=$prefix/bin:$PATH "$prefix/bin/lake" --dir "$package" "$@"; }
 
-if [[ ${1:-} == --ready ]]; then
-  [[ -x $prefix/bin/lake ]] && lake build --no-build >/dev/null 2>&1
-  exit
+if [[ ${1:-} == --installed ]]; then
+  exec test -x "$prefix/bin/lake"
 fi
 
 [[ -x $prefix/bin/lake ]] || install_lean

@@ -4,6 +4,7 @@
 #include "cli/common.hpp"
 #include "report/exports/exports.hpp"
 #include "report/graphs.hpp"
+#include "report/lean/export.hpp"
 
 namespace warrant::cli::export_command {
 namespace {
@@ -67,6 +68,10 @@ Export convert(const Call& call, std::span<const std::unique_ptr<Model>> models)
   const bool of_goals = call.format == "dot" && !call.common.goals.empty();
   if (auto own = of_goals ? std::nullopt : models.front()->render(call.format)) return {std::move(*own)};
   if (call.format == "dot") return evidence(call, call.common.tasks(models));
+  if (call.format == "lean") {
+    const std::vector<Result> results = call.common.prove(call.common.tasks(models));
+    return {report::to_lean(*models.front(), results), status_of_gaps(results)};
+  }
   const std::map<std::string, std::string (*)(const Goal&)> encodings{{"aiger", report::to_aiger},
                                                                       {"smv", report::to_smv},
                                                                       {"promela", report::to_promela},

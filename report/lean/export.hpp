@@ -1,0 +1,15 @@
+// Verdicts as Lean theorems. Writing them needs no Lean: the file holds the certificates, and Lean checks them.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "prover/prove.hpp"
+
+namespace warrant::report {
+
+// One file, with a theorem for each certified result of this model. Results of other models are passed over.
+// Throws LimitError if a goal is too long to write out.
+std::string to_lean(Model& model, std::span<const Result> results);
+
+}  // namespace warrant::report

@@ -1,0 +1,77 @@
+#include "report/lean/program_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/lean/notation.hpp"
+
+namespace warrant::report::lean {
+namespace {
+
+using agents::paper::Signature;
+
+std::string comma_list(const auto& items, const auto& text_of) {
+  std::string text;
+  for (const auto& item : items) text += (text.empty() ? "" : ", ") + text_of(item);
+  return text;
+}
+
+std::vector<std::string> label_names(const Signature& program) {
+  std::vector<std::string> names;
+  for (const auto& action : program.actions) names.push_back(action.name);
+  for (const auto& rule : program.planning_rules) names.push_back(rule.name);
+  for (const auto& rule : program.revision_rules) names.push_back(rule.name);
+  return names;
+}
+
+}  // namespace
+
+std::optional<std::string> program_text(const Signature& program) {
+  if (!std::ranges::all_of(program.atoms, is_plain_name) || !std::ranges::all_of(label_names(program), is_plain_name)) {
+    return std::nullopt;
+  }
+  const auto atom = [&](std::size_t index) { return program.atoms[index]; };
+  const auto literal = [&](agents::paper::Literal l) { return (l.positive ? "" : "-") + atom(l.atom); };
+  const auto set = [&](const std::vector<agents::paper::Literal>& ls) { return '{' + comma_list(ls, literal) + '}'; };
+  std::string text = "\n  BeliefUpdates:\n";
+  for (const auto& action : program.actions) {
+    for (const auto& [precondition, outcomes] : action.clauses) {
+      text += fmt::format("    {} {} {{{}}}\n", set(precondition), action.name, comma_list(outcomes, set));
+    }
+  }
+  text += fmt::format("  BeliefBase: {}\n  GoalBase: {}\n  PG-rules:\n", comma_list(program.initial_beliefs, atom),
+                      comma_list(program.initial_goals, literal));
+  for (const auto& rule : program.planning_rules) {
+    text += fmt::format("    {}: {}<- {} | {},\n", rule.name, rule.goal ? literal(*rule.goal) + ' ' : "",
+                        rule.guard.text, program.plans[rule.body].text);
+  }
+  text += "  PR-rules:\n";
+  for (const auto& rule : program.revision_rules) {
+    text += fmt::format("    {}: {} <- {} | {},\n", rule.name, program.plans[rule.head].text, rule.guard.text,
+                        program.plans[rule.body].text);
+  }
+  return text;
+}
+
+std::optional<std::string> property_text(const Signature& program, const Goal& goal) {
+  const std::vector<std::string> labels = label_names(program);
+  const auto is_own = [&](std::string_view name) { return std::ranges::find(labels, name) != labels.end(); };
+  // A belief and two goals for each atom, and then `x`, `plan` and `goal`.
+  bool expressible = goal.system->fairness.empty() && goal.system->variables().size() == 3 * program.atoms.size() + 3 &&
+                     !is_own("run") && !is_own(step_label);
+  std::string text = formula_text(goal.formula, [&](const Term* term, bool) -> std::optional<std::string> {
+    const std::string& name = term->name;
+    if (term->kind == Term::Kind::abbreviation && name != "run") return std::nullopt;
+    if (term->kind == Term::Kind::atom) {
+      expressible &=
+          name == "x" || name == "init" || name.starts_with("B(") || name.starts_with("G(") || name.starts_with("P(");
+    } else if (term->kind == Term::Kind::action) {
+      expressible &= name == step_label || name.starts_with("t(") || is_own(name);
+    }
+    return name;
+  });
+  return expressible ? std::optional(std::move(text)) : std::nullopt;
+}
+
+}  // namespace warrant::report::lean
