@@ -15,6 +15,12 @@ bool is_constant(Formula formula, Term::Kind kind) {
   return formula->kind == kind && formula->operands.empty();
 }
 
+// <[p]>f. Its two halves share f, so to spell them out would double the text at each level.
+bool is_diamond_and_box(const Term& term) {
+  return term.kind == Term::Kind::conjunction && term.operands.size() == 2 && term[0]->kind == Term::Kind::diamond &&
+         term[1]->kind == Term::Kind::box && term[0]->operands == term[1]->operands;
+}
+
 class TermPrinter {
  public:
   std::string text;
@@ -30,6 +36,7 @@ class TermPrinter {
   static Binding binding(const Term* term) {
     using enum Term::Kind;
     if (term->operands.empty() || term->kind == abbreviation) return binds_primary;
+    if (is_diamond_and_box(*term)) return binds_prefix;
     if (term->kind == equivalence) return loosest;
     if (term->kind == implication) return binds_implication;
     if (term->kind == disjunction || term->kind == choice) return binds_disjunction;
@@ -76,7 +83,9 @@ class TermPrinter {
       case negation:
         return around("~", term[0], binds_prefix);
       case conjunction:
-        return join(term, " & ", "true");
+        if (!is_diamond_and_box(term)) return join(term, " & ", "true");
+        around("<[", (*term[0])[0], loosest, "]>");
+        return print((*term[0])[1], binds_prefix);
       case disjunction:
         return join(term, " | ", "false");
       case implication:

@@ -5,6 +5,7 @@
 #include "logic/frame.hpp"
 #include "logic/step.hpp"
 #include "prover/invariants/cases.hpp"
+#include "prover/invariants/guesser.hpp"
 #include "prover/invariants/kinship.hpp"
 #include "prover/invariants/walks.hpp"
 #include "prover/search/strategies.hpp"
@@ -58,6 +59,7 @@ class Regression {
         initial_(circuit_, context),
         samples_(circuit_),
         walks_(circuit_, problem.commands, samples_, context),
+        guesser_(circuit_, problem.commands, samples_),
         achievers_(circuit_, problem.commands),
         kinship_(circuit_, problem.commands),
         cases_(split_into_cases(circuit_, problem.target)),
@@ -125,7 +127,7 @@ class Regression {
   std::optional<Reached> guess() {
     Obligation& top_most = stack_.back();
     if (const std::optional<Samples::Id> sample = samples_.find(top_most.cube)) return reached(*sample);
-    Lemma lemma{samples_.generalise(top_most.cube)};
+    Lemma lemma{guesser_.generalise(top_most.cube)};
     if (lemma.literals.size() == 2) try_group(lemma);
     lemma.signal = lemma.group ? circuit_.at_most_one(lemma.literals) : ~circuit_.all(lemma.literals);
     if (!one_start_ && initial_.implicant({~lemma.signal})) {
@@ -224,6 +226,7 @@ class Regression {
   Oracle initial_;
   Samples samples_;
   Walks walks_;
+  Guesser guesser_;
   Achievers achievers_;
   Kinship kinship_;
   std::vector<Signal> cases_;

@@ -58,7 +58,7 @@ std::uint64_t Samples::present(std::size_t block) const {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
 
-std::optional<Samples::Id> Samples::find(const Cube& cube) {
+std::optional<Samples::Id> Samples::find(std::span<const Signal> cube) {
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
     std::uint64_t live = present(block);
     for (std::size_t i = 0; i < cube.size() && live != 0; ++i, ++ticks_) live &= bits(block, cube[i]);
@@ -67,13 +67,8 @@ std::optional<Samples::Id> Samples::find(const Cube& cube) {
   return std::nullopt;
 }
 
-// Takes the rarest literals until no sample is left, then drops those that the later ones made needless.
-Cube Samples::generalise(Cube cube) {
-  const auto frequency = [&](Signal literal) {
-    const std::size_t count = counts_[column(literal.node())];
-    return literal.negated() ? size() - count : count;
-  };
-  std::ranges::stable_sort(cube, {}, frequency);
+// Takes literals until no sample is left, then drops those that the later ones made needless.
+Cube Samples::minimise(const Cube& cube) {
   std::vector<std::pair<std::size_t, std::uint64_t>> live;
   for (std::size_t block = 0; block < blocks_.size(); ++block) live.emplace_back(block, present(block));
   Cube chosen;

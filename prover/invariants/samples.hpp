@@ -21,9 +21,15 @@ class Samples {
   [[nodiscard]] Trace trace_to(Id sample) const;
 
   // The first sample that satisfies the cube.
-  [[nodiscard]] std::optional<Id> find(const Cube& cube);
-  // A minimal part of the cube that no sample satisfies either.
-  [[nodiscard]] Cube generalise(Cube cube);
+  [[nodiscard]] std::optional<Id> find(std::span<const Signal> cube);
+  // Whether no sample satisfies all the literals.
+  [[nodiscard]] bool never(std::initializer_list<Signal> literals) { return !find(literals); }
+  [[nodiscard]] std::size_t frequency(Signal literal) const {
+    const std::size_t count = counts_[column(literal.node())];
+    return literal.negated() ? size() - count : count;
+  }
+  // A minimal part of the cube that no sample satisfies either, taken from its first literals.
+  [[nodiscard]] Cube minimise(const Cube& cube);
   // Adds to the group each candidate that no sample shows together with a member.
   void extend_exclusion(std::vector<Signal>& group, std::span<const Signal> candidates);
 
