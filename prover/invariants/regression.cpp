@@ -1,6 +1,7 @@
 #include "prover/invariants/regression.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "logic/frame.hpp"
 #include "logic/step.hpp"
@@ -169,9 +170,9 @@ class Regression {
     }
     const CommandId id = top_most.commands.back();
     const Command& command = problem_.commands[id];
-    step_.select(command);
+    if (std::exchange(selected_, id) != id) step_.select(command);
     const Signal broken = ~step_.after(lemmas_[index].signal);
-    steps_ += (command.updates.size() + lemmas_[index].literals.size()) / 20;
+    steps_ += lemmas_[index].literals.size() / 20;
     const std::optional<Cube> cube = broken == bottom ? std::nullopt : oracle_.implicant({command.guard, broken});
     if (!cube) {
       top_most.commands.pop_back();
@@ -222,6 +223,7 @@ class Regression {
   Reachability problem_;
   Circuit circuit_;
   Step step_;
+  std::optional<CommandId> selected_;
   Oracle oracle_;  // its facts are the constraint, then the lemmas
   Oracle initial_;
   Samples samples_;

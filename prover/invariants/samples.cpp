@@ -16,25 +16,45 @@ Samples::Samples(const Circuit& circuit) : circuit_(&circuit), first_column_(cir
     columns_ += circuit.domain_size(var);
   }
   counts_.resize(columns_);
+  last_.resize(circuit.variable_count());
+}
+
+// A column's word is filled forwards, so a sample costs only what differs from the one before.
+void Samples::flip(std::size_t column) {
+  blocks_.back()[column] ^= ~std::uint64_t{0} << (size() % 64);
+  const bool rose = (blocks_.back()[column] >> 63U) != 0;
+  counts_[column] += rose ? 0 - size() : size();
 }
 
 Samples::Id Samples::add(const State& state, std::optional<Id> parent, Move move) {
-  const std::size_t row = size() % 64;
-  if (row == 0) blocks_.emplace_back(columns_);
-  std::vector<std::uint64_t>& block = blocks_.back();
-  for (std::size_t at = 0; at < booleans_.size(); ++at) {
-    const Value value = state[booleans_[at]];
-    block[at] |= std::uint64_t{value} << row;
-    counts_[at] += value;
+  if (size() == 0) {
+    blocks_.emplace_back(columns_);
+    for (const Var var : wide_) flip(first_column_[var]);
+  } else if (size() % 64 == 0) {
+    blocks_.push_back(blocks_.back());
+    for (std::uint64_t& word : blocks_.back()) word = 0 - (word >> 63U);
   }
-  for (const Var var : wide_) {
-    block[first_column_[var] + state[var]] |= std::uint64_t{1} << row;
-    ++counts_[first_column_[var] + state[var]];
-    wide_values_.push_back(state[var]);
+  constexpr std::size_t chunk = 64;
+  for (std::size_t from = 0; from < last_.size(); from += chunk) {
+    const std::size_t to = std::min(from + chunk, last_.size());
+    if (std::equal(last_.data() + from, last_.data() + to, state.data() + from)) continue;
+    for (auto var = static_cast<Var>(from); var < to; ++var) {
+      if (last_[var] == state[var]) continue;
+      if (circuit_->domain_size(var) > 2) flip(first_column_[var] + last_[var]);
+      flip(first_column_[var] + (circuit_->domain_size(var) > 2 ? state[var] : 0));
+      last_[var] = state[var];
+    }
   }
-  ticks_ += 20 + booleans_.size() / 4;
+  for (const Var var : wide_) wide_values_.push_back(state[var]);
+  ticks_ += 40 + columns_ / 40;
   origins_.push_back({parent, std::move(move)});
   return static_cast<Id>(size() - 1);
+}
+
+std::size_t Samples::frequency(Signal literal) const {
+  const std::size_t at = column(literal.node());
+  const std::size_t count = counts_[at] + (blocks_.back()[at] >> 63U) * size();
+  return literal.negated() ? size() - count : count;
 }
 
 State Samples::state(Id sample) const {

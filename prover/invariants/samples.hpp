@@ -24,10 +24,7 @@ class Samples {
   [[nodiscard]] std::optional<Id> find(std::span<const Signal> cube);
   // Whether no sample satisfies all the literals.
   [[nodiscard]] bool never(std::initializer_list<Signal> literals) { return !find(literals); }
-  [[nodiscard]] std::size_t frequency(Signal literal) const {
-    const std::size_t count = counts_[column(literal.node())];
-    return literal.negated() ? size() - count : count;
-  }
+  [[nodiscard]] std::size_t frequency(Signal literal) const;
   // A minimal part of the cube that no sample satisfies either, taken from its first literals.
   [[nodiscard]] Cube minimise(const Cube& cube);
   // Adds to the group each candidate that no sample shows together with a member.
@@ -46,6 +43,7 @@ class Samples {
     const Var var = circuit_->variable(atom);
     return first_column_[var] + (circuit_->domain_size(var) == 2 ? 0 : circuit_->value(atom));
   }
+  void flip(std::size_t column);
   // Which samples of the block exist, and in which of them the literal holds.
   [[nodiscard]] std::uint64_t present(std::size_t block) const;
   [[nodiscard]] std::uint64_t bits(std::size_t block, Signal literal) const {
@@ -60,7 +58,8 @@ class Samples {
   std::size_t columns_ = 0;
   std::vector<std::vector<std::uint64_t>> blocks_;
   std::vector<Value> wide_values_;
-  std::vector<std::uint32_t> counts_;
+  std::vector<std::size_t> counts_;  // how often each column holds, less `size()` if it holds in the last sample
+  State last_;
   std::vector<Origin> origins_;
   std::uint64_t ticks_ = 0;
 };

@@ -186,6 +186,18 @@ void Justifier::schedule(Signal signal) {
   agenda_.push_back(signal);
 }
 
+// A small gate with a false operand is false, and to see that spares a decision.
+void Justifier::look_ahead(NodeId node) {
+  settle(node);
+  if (nodes_[node].position != none || !circuit_->is_gate(node) || circuit_->operands(node).size() > 4) return;
+  std::uint32_t index = 0;
+  for (const Signal operand : circuit_->operands(node)) {
+    settle(operand.node());
+    if (holds(~operand)) return push(~Signal::of(node), {ReasonKind::operand, node, index});
+    ++index;
+  }
+}
+
 // Schedules a false operand, or returns the decision that would make one false.
 std::optional<Signal> Justifier::justify_false_gate(NodeId gate) {
   Signal best;
@@ -193,7 +205,7 @@ std::optional<Signal> Justifier::justify_false_gate(NodeId gate) {
   for (const Signal operand : circuit_->operands(gate)) {
     ++ticks_;
     const NodeId node = operand.node();
-    settle(node);
+    look_ahead(node);
     if (holds(operand)) continue;
     // Inputs cost a cube nothing.
     int merit = (holds(~operand) ? 8 : 0) + (nodes_[node].justified ? 4 : 0) + (circuit_->reads_input(operand) ? 2 : 0);
@@ -206,6 +218,7 @@ std::optional<Signal> Justifier::justify_false_gate(NodeId gate) {
     }
     if (merit >= 12) break;
   }
+  widest_ = std::max(widest_, circuit_->operands(gate).size());
   if (!holds(best)) return best;
   schedule(best);
   return std::nullopt;
@@ -301,6 +314,7 @@ void Justifier::read_implicant(std::span<const Signal> wishes) {
 Answer Justifier::solve(std::span<const Signal> query, std::span<const Signal> wishes, std::size_t conflicts) {
   grow();
   steps_.clear();
+  widest_ = 0;
   if (contradiction_) {
     steps_.push_back(contradiction_->second);
     return Answer::unsat;
@@ -315,7 +329,7 @@ Answer Justifier::solve(std::span<const Signal> query, std::span<const Signal> w
     if (!propagate()) {
       if (!backjump()) {
         answer = Answer::unsat;
-      } else if (steps_.size() > conflicts) {
+      } else if (steps_.size() > conflicts + widest_) {
         answer = Answer::unknown;
       }
     } else if (const std::optional<Signal> decision = next_decision(wishes)) {

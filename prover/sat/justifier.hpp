@@ -47,7 +47,7 @@ class Justifier {
   // Keeps the first `count` facts.
   void retract(std::size_t count);
 
-  // The wishes are decided first, in order. Gives up after `conflicts`.
+  // The wishes are decided first, in order. Gives up after `conflicts` more than its widest disjunction has cases.
   Answer solve(std::span<const Signal> query, std::span<const Signal> wishes, std::size_t conflicts);
   // After `sat`: it implies the query, and holds the wishes that could be granted.
   [[nodiscard]] const Cube& implicant() const { return implicant_; }
@@ -100,6 +100,7 @@ class Justifier {
   void grow();
   void undo(const Mark& to);
   void settle(NodeId node);
+  void look_ahead(NodeId node);
   void push(Signal signal, Reason reason);
   void imply(Signal signal, Reason reason);
   void watch(Signal signal, NodeId gate, std::uint32_t index);
@@ -131,6 +132,7 @@ class Justifier {
   std::optional<Assignment> conflict_;                           // what could not be implied
   std::optional<std::pair<std::size_t, Nogood>> contradiction_;  // among the first so many facts
   std::vector<Nogood> steps_;
+  std::size_t widest_ = 0;
   Cube implicant_;
   State guide_;
   std::uint64_t ticks_ = 0;
