@@ -13,15 +13,24 @@ namespace {
 
 constexpr std::array<std::string_view, 3> sort_keywords{"int", "real", "bool"};
 
+bool starts_any_item(syntax::Scanner& scanner) {
+  return std::ranges::any_of(std::array{"goal", "assume", "let", "int", "real", "bool"},
+                             [&](std::string_view word) { return scanner.peek(word); });
+}
+
+Phrase read_whole_phrase(syntax::Scanner& scanner) {
+  Phrase phrase = read_phrase(scanner);
+  if (scanner.at_end() || scanner.starts_line() || scanner.peek(";") || starts_any_item(scanner)) return phrase;
+  scanner.expected("an operator", "a product is written with `*`, and a power as a product");
+}
+
 class Worksheet : public Model {
  public:
   explicit Worksheet(const SourcePtr& source) {
     syntax::Scanner scanner(source, lexicon());
     Diagnostics diagnostics;
     const auto starts_item = [&] {
-      const auto peek = [&](std::string_view word) { return scanner.peek(word); };
-      return std::ranges::any_of(std::array{"goal", "assume", "let"}, peek) ||
-             (scanner.starts_line() && std::ranges::any_of(sort_keywords, peek));
+      return (scanner.starts_line() && starts_any_item(scanner)) || scanner.peek("goal");
     };
     scanner.read_items(
         diagnostics, [&] { read_item(scanner); }, starts_item);
@@ -102,7 +111,7 @@ class Worksheet : public Model {
       scanner.expect(")");
     }
     scanner.expect("=");
-    scope_.define(name, parameters, read_phrase(scanner));
+    scope_.define(name, parameters, read_whole_phrase(scanner));
   }
 
   void read_goal(syntax::Scanner& scanner) {
@@ -110,7 +119,7 @@ class Worksheet : public Model {
     const bool fails = scanner.accept("expect") && !scanner.accept("proved");
     if (fails) scanner.expect("refuted");
     scanner.expect(":");
-    Claim claim{read_phrase(scanner), {}, fails ? Verdict::refuted : Verdict::proved};
+    Claim claim{read_whole_phrase(scanner), {}, fails ? Verdict::refuted : Verdict::proved};
     claim.formula = scope_.formula(claim.text);
     const auto [earlier, added] = claims_.try_emplace(name.text, std::move(claim));
     if (!added)
@@ -126,13 +135,11 @@ class Worksheet : public Model {
     } else if (scanner.accept("let")) {
       read_definition(scanner);
     } else if (scanner.accept("assume")) {
-      assumptions_.operands.push_back(scope_.formula(read_phrase(scanner)));
+      assumptions_.operands.push_back(scope_.formula(read_whole_phrase(scanner)));
     } else if (scanner.accept("goal")) {
       read_goal(scanner);
-    } else if (scanner.starts_line()) {
-      scanner.expected("`int`, `real`, `bool`, `let`, `assume` or `goal`");
     } else {
-      scanner.expected("an operator", "a product is written with `*`, and a power as a product");
+      scanner.expected("`int`, `real`, `bool`, `let`, `assume` or `goal`");
     }
     scanner.accept(";");
   }

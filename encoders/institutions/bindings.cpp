@@ -242,7 +242,8 @@ std::vector<Binding> Group::bindings(Part part, const Binding& start) const {
   const auto [begin, end] = range(part);
   for (std::size_t index = begin; index < end; ++index) {
     const Slot& slot = slots_[index];
-    if (!slot.open) continue;
+    // An action with no variable of its own can still bind those of another, by sharing its step.
+    if (variables_.empty() || (!slot.open && norm_->ordered)) continue;
     std::map<std::string, Binding> next;
     const auto add = [&](std::optional<Binding> binding) {
       if (!binding) return;

@@ -98,7 +98,9 @@ Goal Document::goal(const GoalRef& ref) {
 Story Document::tell(const Goal& goal, const Trace& trace) const {
   const Claim told = claim(goal.ref);
   if (told.agreement) return told.agreement->tell(trace, told.direction);
-  if (!told.query) return {.ending = unperformable_actions(*institution_, *told.well_formed)};
+  if (!told.query)
+    return {.start = {"the norm " + told.well_formed->name},
+            .ending = unperformable_actions(*institution_, *told.well_formed)};
   std::vector<std::string> steps;
   steps.reserve(trace.moves.size());
   for (const Move& move : trace.moves) steps.push_back(graph_->links.at(move.command).name);

@@ -14,22 +14,33 @@ class Z3Arithmetic final : public Solver {
 
   std::optional<Values> satisfy(const Expression& formula, const Context& context) override {
     free_.clear();
-    z3::solver solver(z3_);
-    // Without the first, Z3 would take over SIGINT for the length of the check.
-    solver.set("ctrl_c", false);
-    solver.set("timeout", patience_ms);
-    solver.add(term(formula));
-    const z3::check_result result = check(solver, context.stop);
-    context.poll();
-    if (result == z3::unknown) throw LimitError("Z3 cannot decide it (" + solver.reason_unknown() + ")");
-    if (result == z3::unsat) return std::nullopt;
-    const z3::model model = solver.get_model();
+    const std::optional<z3::model> model = model_of(term(formula), context);
+    if (!model) return std::nullopt;
+
     Values values;
-    for (const auto& [name, variable] : free_) values[name] = text(model.eval(variable, true));
+    for (const auto& [name, variable] : free_) {
+      const z3::expr value = model->eval(variable, true);
+      // The model may give a Boolean as a closed formula with a quantifier.
+      const bool unsettled = value.is_bool() && !value.is_true() && !value.is_false();
+      values[name] = text(unsettled ? z3_.bool_val(model_of(value, context).has_value()) : value);
+    }
     return values;
   }
 
  private:
+  std::optional<z3::model> model_of(const z3::expr& formula, const Context& context) {
+    z3::solver solver(z3_);
+    // Without the first, Z3 would take over SIGINT for the length of the check.
+    solver.set("ctrl_c", false);
+    solver.set("timeout", patience_ms);
+    solver.add(formula);
+    const z3::check_result result = check(solver, context.stop);
+    context.poll();
+    if (result == z3::unknown) throw LimitError("Z3 cannot decide it (" + solver.reason_unknown() + ")");
+    if (result == z3::unsat) return std::nullopt;
+    return solver.get_model();
+  }
+
   static std::string text(const z3::expr& value) {
     std::string digits;
     if (value.is_numeral(digits)) return digits;

@@ -160,7 +160,7 @@ TEST_CASE("a contract's action that no edge says is an error") {
 TEST_CASE("a run is stepped through") {
   const std::unique_ptr<Simulation> simulation = document(testing::read_text(agora()))->simulate();
   for (const char* choice : {"register", "refused", "agora:w2", "accept"}) simulation->take(choice);
-  CHECK_THAT(simulation->state().at(1), Contains("n1 is triggered") && Contains("pay(Price)) is still owed"));
+  CHECK_THAT(simulation->state().at(1), Contains("n1 is triggered") && Contains("pay(Price))) is still owed"));
   CHECK_THROWS_WITH(simulation->take("->"), Contains("more than one step at agora:w3"));
 }
 
