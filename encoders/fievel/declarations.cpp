@@ -292,7 +292,7 @@ class Declarations {
     institution_.conventions.push_back(std::move(convention));
   }
 
-  // By the length of the longest chain that leads to their source.
+  // By the depth of their source.
   void order_conventions() {
     std::vector<Convention>& conventions = institution_.conventions;
     std::vector<std::optional<std::size_t>> depths(institution_.events.size());
@@ -310,7 +310,7 @@ class Declarations {
         depth = std::max(depth, self(self, convention.source) + 1);
       }
       open[event] = false;
-      return depths[event].emplace(depth);
+      return institution_.events[event].depth = depths[event].emplace(depth);
     };
     for (std::size_t event = 0; event < depths.size(); ++event) depth_of(depth_of, event);
     std::ranges::stable_sort(conventions, {}, [&](const Convention& convention) { return *depths[convention.source]; });

@@ -159,7 +159,7 @@ class Encoder {
     Occasion occasion{{institution_.spell_event(base)}, {{base, top}}};
     for (std::size_t index = 0; index < institution_.conventions.size(); ++index) apply_convention(index, occasion);
     Afterwards afterwards(present_, occasion, idle_);
-    afterwards.updates = effects_of(occasion);
+    add_effects(occasion, afterwards);
 
     // An obligation reads earlier ones only, so this meets each after all that it depends on.
     for (std::set<Duty> touched = touched_by(occasion, afterwards); !touched.empty();) {
@@ -255,37 +255,39 @@ class Encoder {
     return circuit_.any(grants);
   }
 
-  // An assignment overrides revocations and earlier assignments, so its case goes before theirs.
-  Updates effects_of(const Occasion& occasion) {
-    Updates updates;
-    const auto cases_of = [&](Var var) -> auto& {
-      return updates.try_emplace(var, Update{var, {}}).first->second.cases;
-    };
-    for (const auto& entry : occasion.happens) {
-      const EventType& type = institution_.events[entry.first.type];
-      Tuple frame = entry.first.values;
+  void add_effects(const Occasion& occasion, Afterwards& afterwards) {
+    std::multimap<std::size_t, const Ground*> by_depth;
+    for (const auto& entry : occasion.happens)
+      by_depth.emplace(institution_.events[entry.first.type].depth, &entry.first);
+    for (const auto& entry : by_depth) {
+      const Ground& event = *entry.second;
+      const EventType& type = institution_.events[event.type];
+      Tuple frame = event.values;
       for (const Effect& effect : type.effects) {
         present_.bind(effect.binders, type.span, frame, [&](Signal in_range) {
-          const Signal when = circuit_.all({entry.second, in_range, present_.ground(effect.condition, frame)});
-          if (when == bottom) return;
-          const Ground instance{effect.status.type, effect.status.in(frame)};
-          if (effect.assigns) {
-            const auto [var, value] = place_of(instance);
-            effort_.spend(40 + cases_of(var).size(), type.span);
-            cases_of(var).insert(cases_of(var).begin(), {when, value});
-            return;
-          }
-          const StatusFunction& function = institution_.statuses[instance.type];
-          const StatusLayout& status = layout_.statuses[instance.type];
-          for (const std::uint32_t key : status.keys.matching(select(instance.values, function.key))) {
-            effort_.spend(40 + status.rest.size(), type.span);
-            const Signal fit = present_.assigned(instance.type, key, select(instance.values, function.rest));
-            cases_of(status.first + key).push_back({circuit_.all({when, fit}), 0});
-          }
+          const Signal when =
+              circuit_.all({occasion.happens.at(event), in_range, present_.ground(effect.condition, frame)});
+          if (when != bottom)
+            add_effect({effect.status.type, effect.status.in(frame)}, effect.assigns, when, type.span, afterwards);
         });
       }
     }
-    return updates;
+  }
+
+  // An effect overrides the earlier ones, so its case goes before theirs.
+  void add_effect(const Ground& instance, bool assigns, Signal when, const Span& where, Afterwards& afterwards) {
+    const StatusFunction& function = institution_.statuses[instance.type];
+    const StatusLayout& status = layout_.statuses[instance.type];
+    const Tuple rest = select(instance.values, function.rest);
+    for (const std::uint32_t key : status.keys.matching(select(instance.values, function.key))) {
+      const Update::Case change =
+          assigns ? Update::Case{when, place_of(instance).second}
+                  : Update::Case{circuit_.all({when, afterwards.assigned(instance.type, key, rest)}), 0};
+      const Var var = status.first + key;
+      std::vector<Update::Case>& cases = afterwards.updates.try_emplace(var, Update{var, {}}).first->second.cases;
+      effort_.spend(40 + status.rest.size() + 10 * cases.size(), where);
+      if (change.condition != bottom) cases.insert(cases.begin(), change);
+    }
   }
 
   // A condition of an obligation at the moment `when`, for the attributes that its instance has at the moment `whose`.

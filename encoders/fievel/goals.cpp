@@ -36,7 +36,7 @@ class GoalBuilder : public Grounder {
         extra_(encoding.occasions.size()) {}
 
   Goal property(Property property, const std::vector<Member>& members) {
-    if (members.empty()) return finish(formulas_->truth());
+    if (members.empty()) return finish(formulas_->truth(), false);
     std::vector<std::string> names;
     std::vector<Formula> claims;
     for (const Member& member : members) {
@@ -49,7 +49,7 @@ class GoalBuilder : public Grounder {
       start[chosen] = i;
       claims[i] = formulas_->implication(formulas_->atom("init", exactly(circuit(), start)), claims[i]);
     }
-    return finish(formulas_->conjunction(claims));
+    return finish(formulas_->conjunction(claims), property == Property::obligations_end);
   }
 
   Goal claim(const Claim& claim) {
@@ -58,7 +58,8 @@ class GoalBuilder : public Grounder {
     const Formula meaning = translate(claim.formula, frame);
     const Formula init = formulas_->atom("init", exactly(circuit(), initial_state()));
     const std::string text = '(' + one_line(claim.formula.span) + ')';
-    return finish(formulas_->implication(init, formulas_->abbreviation(text, meaning)));
+    return finish(formulas_->implication(init, formulas_->abbreviation(text, meaning)),
+                  claim.formula.mentions(Condition::Kind::all_until));
   }
 
  private:
@@ -70,12 +71,14 @@ class GoalBuilder : public Grounder {
     return state;
   }
 
-  Goal finish(Formula formula) {
+  // Fairness bears on A[f U g] alone, and is not cited beside other verdicts.
+  Goal finish(Formula formula, bool needs_fairness) {
     for (std::size_t id = 0; id < extra_.size(); ++id) {
       Command command = encoding_.occasions[id].command;
       command.updates.insert(command.updates.end(), extra_[id].begin(), extra_[id].end());
       system_->add_command(std::move(command), {std::string(step_label)});
     }
+    if (!needs_fairness) system_->fairness.clear();
     Goal goal;
     goal.system = system_;
     goal.formulas = formulas_;
@@ -300,7 +303,8 @@ std::vector<Member> members_of(const Institution& institution, Property property
 std::string claim_text(Property property, const std::string& member) {
   const Wording& wording = wordings.at(static_cast<std::size_t>(property));
   if (!member.empty()) return fmt::format("the {} {} {}", wording.kind, member, wording.does);
-  return fmt::format("every {}{} {}", property == Property::events_happen ? "institutional " : "", wording.kind, wording.does);
+  return fmt::format("every {}{} {}", property == Property::events_happen ? "institutional " : "", wording.kind,
+                     wording.does);
 }
 
 std::string fault_text(Property property, const std::string& member) {

@@ -134,6 +134,7 @@ struct EventType {
   std::vector<Attribute> attributes;
   Condition precondition;
   std::vector<Effect> effects;
+  std::size_t depth = 0;  // the length of the longest chain of conventions that leads to it
 };
 
 // The first of every institution's events.

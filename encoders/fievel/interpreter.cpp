@@ -101,24 +101,22 @@ bool Interpreter::empowered(const World& world, const Ground& action) const {
 }
 
 void Interpreter::apply_effects(const World& before, World& after) const {
-  std::vector<Ground> imposed;
-  for (const Ground& event : after.happened) {
+  std::vector<Ground> events(after.happened.begin(), after.happened.end());
+  std::ranges::stable_sort(events, {}, [&](const Ground& event) { return institution_->events[event.type].depth; });
+  for (const Ground& event : events) {
     for (const Effect& effect : institution_->events[event.type].effects) {
       for (const Tuple& frame : bindings(effect.binders, before, event.values)) {
         if (!holds(effect.condition, before, frame)) continue;
-        const Ground status{effect.status.type, effect.status.in(frame)};
+        const std::size_t status = effect.status.type;
+        const Tuple values = effect.status.in(frame);
         if (effect.assigns) {
-          imposed.push_back(status);
-          continue;
+          after.assigned[{status, select(values, institution_->statuses[status].key)}] = values;
+        } else {
+          std::erase_if(after.assigned,
+                        [&](const auto& one) { return one.first.type == status && matches(values, one.second); });
         }
-        std::erase_if(after.assigned, [&](const auto& entry) {
-          return entry.first.type == status.type && matches(status.values, entry.second);
-        });
       }
     }
-  }
-  for (const auto& [status, values] : imposed) {
-    after.assigned[{status, select(values, institution_->statuses[status].key)}] = values;
   }
 }
 

@@ -91,6 +91,13 @@ TEST_CASE("an obligation is violated when its deadline passes, which starts its 
   CHECK_THROWS_WITH(run->take("tiem"), Contains("did you mean `time`?"));
 }
 
+TEST_CASE("the effects of an event come after those of the event that counts as it") {
+  const std::string at_once = edited(library, "bring =c=> giveBack;", "lend =c=> recall;");
+  const std::string recall = "institutional-events: institutional-event recall eff revoke borrower(term=2);";
+  const std::string text = edited(at_once, "institutional-events:", recall);
+  CHECK(verdict_of("EF assigned(borrower(term=1)) and not EF assigned(borrower(term=2))", text) == "proved");
+}
+
 TEST_CASE("goals are first-order CTL") {
   CHECK(verdict_of("AG forall b in borrower: assigned(member(subject=b.subject))") == "proved");
   CHECK(verdict_of("EF exists s in staff: done(lend, s)") == "refuted");
