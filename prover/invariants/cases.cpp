@@ -8,13 +8,15 @@
 namespace warrant {
 namespace {
 
+constexpr Value many = 8;
+
 std::optional<Var> splitting_variable(const Circuit& circuit, Signal signal) {
   std::map<Var, Value> atoms;
   for (const NodeId node : circuit.cone({&signal, 1})) {
-    if (circuit.is_atom(node)) ++atoms[circuit.variable(node)];
+    if (circuit.is_atom(node) && circuit.domain_size(circuit.variable(node)) >= many) ++atoms[circuit.variable(node)];
   }
   const auto most = std::ranges::max_element(atoms, {}, [](const auto& entry) { return entry.second; });
-  if (most == atoms.end() || most->second < 8 || most->second * 2 < circuit.domain_size(most->first)) return {};
+  if (most == atoms.end() || most->second < many || most->second * 2 < circuit.domain_size(most->first)) return {};
   return most->first;
 }
 
@@ -23,10 +25,11 @@ std::optional<Var> splitting_variable(const Circuit& circuit, Signal signal) {
 std::vector<Signal> split_into_cases(Circuit& circuit, Signal signal) {
   std::vector<Signal> cases;
   Substitution cofactor(circuit);
+  const bool splits = splitting_variable(circuit, signal).has_value();
   for (const Signal part : circuit.disjuncts(signal)) {
     std::vector<Signal> conjuncts = circuit.conjuncts(part);
     const auto is_gate = [&](Signal conjunct) { return circuit.is_gate(conjunct.node()); };
-    if (const auto var = splitting_variable(circuit, part)) {
+    if (const auto var = splits ? splitting_variable(circuit, part) : std::nullopt) {
       for (Value value = 0; value < circuit.domain_size(*var); ++value) {
         cofactor.clear();
         cofactor.assign(*var, value);

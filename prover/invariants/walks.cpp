@@ -25,11 +25,11 @@ Walks::Walks(const Circuit& circuit, std::span<const Command> commands, Samples&
       widest = std::max(widest, size);
     }
     if (pin == 0) {
-      unpinned_.push_back(id);
+      unpinned_.commands.push_back(id);
     } else {
       auto& by_value = pinned_[circuit.variable(pin)];
       by_value.resize(widest);
-      by_value[circuit.value(pin)].push_back(id);
+      by_value[circuit.value(pin)].commands.push_back(id);
     }
   }
 }
@@ -61,28 +61,43 @@ std::optional<Move> Walks::choose_inputs(CommandId id) {
   return take_inputs(*circuit_, valuation, id);
 }
 
+// A step that would change nothing shows nothing.
+bool Walks::is_useful(const Command& command) {
+  ticks_ += 3;
+  if (circuit_->reads_input(command.guard)) return true;
+  if (!evaluator_.holds(command.guard)) return false;
+  ticks_ += 4 * command.updates.size();
+  const auto changes = [&](const Update& update) { return evaluator_.outcome(update) != evaluator_.state()[update.var]; };
+  return !inputs_.empty() || std::ranges::any_of(command.updates, changes);
+}
+
 std::optional<Move> Walks::choose() {
+  constexpr std::size_t enough = 4;
   std::optional<CommandId> best;
   std::uint64_t best_key = 0;
-  std::size_t unfired = 0;
-  const auto consider = [&](const std::vector<CommandId>& candidates) {
-    ticks_ += 2 * candidates.size();
-    for (const CommandId id : candidates) {
-      const Signal guard = commands_[id].guard;
-      if (!circuit_->reads_input(guard) && !evaluator_.holds(guard)) continue;
-      unfired += fired_[id] == 0 && !circuit_->reads_input(guard) ? 1 : 0;
+  std::size_t useful = 0;
+  const auto consider = [&](Candidates& candidates) {
+    const std::size_t count = candidates.commands.size();
+    for (std::size_t tried = 0, found = 0; tried < count && found < enough; ++tried) {
+      // A long list is looked at a part at a time, and the part moves on.
+      const CommandId id = candidates.commands[(candidates.cursor + tried) % count];
+      if (!is_useful(commands_[id])) continue;
+      ++useful;
       const std::uint64_t key = (std::uint64_t{fired_[id]} << 31U) + random_();
       if (!best || key < best_key) {
         best = id;
         best_key = key;
       }
+      if (++found == enough) candidates.cursor += 1 + random_() % (tried + 1);
     }
   };
   consider(unpinned_);
-  for (const auto& [var, by_value] : pinned_) consider(by_value[evaluator_.state()[var]]);
+  for (auto& [var, by_value] : pinned_) consider(by_value[evaluator_.state()[var]]);
   if (!best) return std::nullopt;
-  if (unfired > 1) forks_.push_back(*at_);
-  if (fired_[*best]++ == 0) idle_ = 0;
+  if (fired_[*best]++ == 0) {
+    idle_ = 0;
+    if (useful > 1) forks_.push_back(*at_);
+  }
   return inputs_.empty() ? Move{*best, {}} : choose_inputs(*best);
 }
 

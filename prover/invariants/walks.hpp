@@ -15,11 +15,18 @@ class Walks {
 
   // Takes one step, or starts again from an earlier sample. There must be one.
   void advance();
+  [[nodiscard]] std::size_t steps() const { return steps_; }
   // No step has fired a new command or set a new input for a while.
   [[nodiscard]] bool stale() const { return idle_ > 24 + steps_ / 4; }
   [[nodiscard]] std::uint64_t work() const { return ticks_ / 100 + oracle_.work(); }
 
  private:
+  struct Candidates {
+    std::vector<CommandId> commands;
+    std::size_t cursor = 0;
+  };
+
+  bool is_useful(const Command& command);
   std::optional<Move> choose();
   std::optional<Move> choose_inputs(CommandId id);
   void restart();
@@ -30,11 +37,11 @@ class Walks {
   Oracle oracle_;
   std::optional<CommandId> assumed_guard_;
   std::vector<Var> inputs_;
-  std::vector<CommandId> unpinned_;
-  std::map<Var, std::vector<std::vector<CommandId>>> pinned_;  // by the value that the guard asks of a wide variable
+  Candidates unpinned_;
+  std::map<Var, std::vector<Candidates>> pinned_;  // by the value that the guard asks of a wide variable
   std::vector<std::uint32_t> fired_;
   std::vector<bool> input_set_;
-  std::vector<Samples::Id> forks_;  // samples in which a command was enabled that had never fired
+  std::vector<Samples::Id> forks_;  // samples that led somewhere new, and had other ways out
   std::optional<Samples::Id> at_;
   Evaluator evaluator_;
   std::mt19937 random_;

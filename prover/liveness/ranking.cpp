@@ -110,9 +110,9 @@ bool Ranking::can_become(Signal literal, Movers& movers) {
   return false;
 }
 
-bool Ranking::add_literal_bits() {
+bool Ranking::add_literal_bits(std::span<const Var> variables) {
   const std::size_t before = rank_.bits.size();
-  for (Var var = 0; var < updaters_.size(); ++var) {
+  for (const Var var : variables) {
     if (circuit_->domain_size(var) != 2) continue;
     const Signal holds = circuit_->is(var);
     const bool rises = can_become(holds, risers_[var]);
@@ -191,19 +191,22 @@ void Ranking::add_unfair_components(Var var, const std::vector<std::uint32_t>& c
   }
 }
 
-void Ranking::add_cheap_bits() {
+void Ranking::add_cheap_bits(std::span<const Var> variables) {
   std::vector<CommandId> all(commands_.size());
   std::iota(all.begin(), all.end(), 0);
   // Propagation alone may keep a transition that is gone, so a step that could repeat gets a bounded number of turns.
   std::size_t fair_turns = 4 * fairness_.size();
   for (bool progress = true; progress;) {
-    while (add_literal_bits()) {
+    while (add_literal_bits(variables)) {
     }
     progress = false;
-    for (Var var = 0; var < updaters_.size() && !progress; ++var) {
-      progress = circuit_->domain_size(var) > 2 && !circuit_->is_input(var) && add_component_bits(var);
+    for (const Var var : variables) {
+      if (circuit_->domain_size(var) > 2 && add_component_bits(var)) progress = true;
     }
-    if (!progress && fair_turns-- > 0) progress = try_unfair_region(top, all);
+    if (!progress && fair_turns > 0 && try_unfair_region(top, all)) {
+      --fair_turns;
+      progress = true;
+    }
   }
 }
 

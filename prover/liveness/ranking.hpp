@@ -32,7 +32,7 @@ class Ranking {
   void add_bit(Signal bit);
   void add_unfair_region(Signal region, std::size_t pair);
   // Adds the bits that need no search: single literals, and the components of one variable's graph of values.
-  void add_cheap_bits();
+  void add_cheap_bits(std::span<const Var> variables);
 
   // The condition under which a transition of the command remains.
   [[nodiscard]] Signal remaining(CommandId id) const { return remaining_[id]; }
@@ -58,7 +58,7 @@ class Ranking {
   void push_bit(Signal bit, std::uint32_t tag);
   void keep_bit(Signal bit, CommandId id);
   bool can_become(Signal literal, Movers& movers);
-  bool add_literal_bits();
+  bool add_literal_bits(std::span<const Var> variables);
   std::optional<std::vector<ValueEdge>> value_graph(Var var);
   bool add_component_bits(Var var);
   void add_unfair_components(Var var, const std::vector<std::uint32_t>& component, const std::vector<Signal>& regions);

@@ -18,10 +18,16 @@ class Termination {
 
   std::variant<Trace, Rank> run(Signal region) {
     ranking_.add_bit(region);
-    ranking_.add_cheap_bits();
+    // The variables that the goal speaks of often suffice, and then the rank says nothing of the others.
+    ranking_.add_cheap_bits(circuit_.support({&region, 1}));
+    std::vector<Var> variables;
+    for (Var var = 0; var < variables_; ++var) {
+      if (!circuit_.is_input(var)) variables.push_back(var);
+    }
+    if (ranking_.some_remaining()) ranking_.add_cheap_bits(variables);
     if (ranking_.some_remaining()) ranking_.strengthen(facts_by_position(circuit_, problem_, context_));
     for (std::size_t round = 0;; ++round) {
-      ranking_.add_cheap_bits();
+      ranking_.add_cheap_bits(variables);
       const auto remaining = ranking_.some_remaining();
       if (!remaining) return ranking_.rank();
       context_.count("liveness rounds");
