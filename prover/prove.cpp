@@ -77,10 +77,11 @@ class ProofRun {
   void cross_check(Result& result, Statistics& statistics) {
     const double seconds = options_.cross_check_timeout > 0 ? options_.cross_check_timeout : options_.timeout;
     for (const auto& solver : {std::pair(SolverKind::z3, "z3"), std::pair(SolverKind::cvc5, "cvc5")}) {
-      if (!result.certified) return;
+      if (!result.certified || result.by_evaluation) return;
       const auto outcome = limited({seconds}, {solver.first, {}, &statistics}, [&](const Context& context) {
         try {
-          if (discharge_again(result, context)) result.checked_by.emplace_back(solver.second);
+          result.by_evaluation = !discharge_again(result, context);
+          if (!result.by_evaluation) result.checked_by.emplace_back(solver.second);
         } catch (const checker::Rejection& rejection) {
           result = {result.model, result.goal, Verdict::unknown,
                     fmt::format("internal error: {} disagrees with the checker: {}", solver.second, rejection.what())};

@@ -38,7 +38,8 @@ struct Result {
   std::vector<std::string> explanation;
   std::vector<std::string> notes;
   std::map<std::string, std::uint64_t> statistics;
-  bool reused = false;  // the certificate was already in `out`, and nothing was searched for
+  bool by_evaluation = false;  // a cross-check found that the certificate leaves a solver no obligation
+  bool reused = false;         // the certificate was already in `out`, and nothing was searched for
 };
 
 struct Task {

@@ -96,20 +96,24 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::vector<std::string> change_lines(const Story::Step& step, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string& change : step.changes) {
+    if (lines.empty() || lines.back().size() + change.size() >= width) {
+      lines.push_back(change);
+    } else {
+      lines.back() += ", " + change;
+    }
+  }
+  return lines;
+}
+
 std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent) {
   std::string line = step.title;
   if (step.span.source) line += fmt::format("  (line {})", step.span.line());
-  const std::string changes = fmt::format("{}", fmt::join(step.changes, ", "));
-  if (line.size() + changes.size() <= step_width) {
-    if (!changes.empty()) line += "  " + changes;
-  } else {
-    std::size_t used = step_width;
-    for (const std::string& change : step.changes) {
-      const bool fits = used + change.size() < step_width;
-      line += (fits ? ", " : "\n  ") + change;
-      used = (fits ? used : 0) + 2 + change.size();
-    }
-  }
+  const std::vector<std::string> changes = change_lines(step, step_width);
+  const bool one_line = changes.size() == 1 && line.size() + changes.front().size() <= step_width;
+  for (const std::string& part : changes) line += (one_line ? "  " : "\n  ") + part;
   if (!step.rest.empty()) line += "\n  then: " + step.rest;
   return indented(indent, fmt::format("{:>5}. ", number), line);
 }

@@ -15,6 +15,8 @@ struct TextStyle {
 // "1 step", "2 steps".
 std::string counted(std::size_t count, std::string_view noun);
 
+// What a step changed, with as many changes on a line as fit.
+std::vector<std::string> change_lines(const Story::Step& step, std::size_t width);
 // One numbered step, each line after `indent`.
 std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent);
 // The start, the steps and the ending of a result that has a story, each line after `indent`.

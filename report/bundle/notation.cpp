@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
+#include <set>
 
 #include "logic/system.hpp"
 #include "report/bundle/escape.hpp"
@@ -20,6 +22,7 @@ struct Sign {
 namespace signs {
 constexpr Sign negation{"¬", "\\lnot "};
 constexpr Sign conjunction{" ∧ ", "\\land "};
+constexpr Sign listed_conjunction{" ∧<br>", "\\land\\warrantbreak "};
 constexpr Sign disjunction{" ∨ ", "\\lor "};
 constexpr Sign implication{" → ", "\\to "};
 constexpr Sign equivalence{" ↔ ", "\\leftrightarrow "};
@@ -44,7 +47,13 @@ class Typesetter {
   explicit Typesetter(Medium medium) : medium_(medium) {}
 
   std::string finish(const Term* term) {
+    // A long conjunction is a list.
+    constexpr std::size_t line_length = 120;
     print(term, loosest);
+    if (term->kind == conjunction && !is_diamond_and_box(*term) && budget_ + line_length < page_length) {
+      *this = Typesetter(medium_);
+      join(*term, signs::listed_conjunction, signs::truth);
+    }
     if (cut_) text_ += medium_ == Medium::html ? signs::ellipsis.html : signs::ellipsis.latex;
     return std::move(text_);
   }
@@ -63,8 +72,9 @@ class Typesetter {
   }
 
   static Level level(const Term& term) {
-    if (term.kind == atom) return term.name.find(' ') < term.name.find('(') ? product : primary;
-    if (term.operands.empty() || term.kind == abbreviation) return primary;
+    if (term.kind == atom || term.kind == abbreviation)
+      return term.name.find(' ') < term.name.find('(') ? product : primary;
+    if (term.operands.empty()) return primary;
     if (term.kind == equivalence) return loosest;
     if (term.kind == implication) return arrow;
     if (term.kind == disjunction || term.kind == choice) return sum;
@@ -79,25 +89,45 @@ class Typesetter {
   void put(Sign font, const std::string& words) {
     if (cut_) return;
     text_ += medium_ == Medium::html ? fmt::format("<{0}>{1}</{0}>", font.html, html_text(words))
-                                     : fmt::format("\\mbox{{\\normalfont\\{}{{{}}}}}", font.latex, latex_text(words));
+                                     : fmt::format("\\textnormal{{\\{}{{{}}}}}", font.latex, latex_text(words));
   }
 
   void keyword(const std::string& word) { put({"b", "textbf"}, word); }
 
-  // Words slant, and digits and punctuation stand upright.
-  void atom_name(const std::string& name) {
+  // Some atoms and abbreviations are named by a piece of the source, operators and all. Words slant, and digits and
+  // punctuation stand upright.
+  void phrase(std::string_view text) {
+    static const std::map<std::string_view, Sign> symbols{{"<->", {"↔", "{\\leftrightarrow}"}},
+                                                          {"->", {"→", "{\\to}"}},
+                                                          {"!=", {"≠", "{\\neq}"}},
+                                                          {"<=", {"≤", "{\\leq}"}},
+                                                          {">=", {"≥", "{\\geq}"}},
+                                                          {"-", {"−", "{-}"}},
+                                                          {"~", {"¬", "{\\lnot}"}},
+                                                          {" ", signs::space}};
+    static const std::map<std::string_view, Sign> words{
+        {"forall ", {"∀", "\\forall "}}, {"exists ", {"∃", "\\exists "}}, {"in ", {"∈ ", "{\\in}\\;"}},
+        {"not ", signs::negation},       {"and ", {"∧ ", "{\\land}\\;"}}, {"or ", {"∨ ", "{\\lor}\\;"}}};
+    static const std::set<std::string_view> operators{"A", "E", "U", "AF", "AG", "AX", "EF", "EG", "EX"};
     const auto in_word = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80; };
-    for (auto from = name.begin(); from != name.end();) {
-      const auto to = in_word(*from) ? std::find_if_not(from, name.end(), in_word) : from + 1;
-      if (*from == ' ') {
-        put(signs::space);
-      } else if (*from == '-' && (to == name.end() || *to != '>')) {
-        put({"−", "{-}"});
-      } else {
-        const bool slanted = in_word(*from) && std::isdigit(static_cast<unsigned char>(*from)) == 0;
-        put(slanted ? Sign{"i", "textit"} : Sign{"span", "textrm"}, {from, to});
+    while (!text.empty()) {
+      const auto& table = in_word(text.front()) ? words : symbols;
+      const auto sign =
+          std::find_if(table.rbegin(), table.rend(), [&](const auto& entry) { return text.starts_with(entry.first); });
+      if (sign != table.rend()) {
+        put(sign->second);
+        text.remove_prefix(sign->first.size());
+        continue;
       }
-      from = to;
+      const std::string token(text.begin(),
+                              in_word(text.front()) ? std::ranges::find_if_not(text, in_word) : text.begin() + 1);
+      text.remove_prefix(token.size());
+      if (operators.contains(token) && (text.starts_with(' ') || text.starts_with('['))) {
+        keyword(token);
+      } else {
+        const bool slanted = in_word(token.front()) && std::isdigit(static_cast<unsigned char>(token.front())) == 0;
+        put(slanted ? Sign{"i", "textit"} : Sign{"span", "textrm"}, token);
+      }
     }
   }
 
@@ -153,9 +183,11 @@ class Typesetter {
   void print_bare(const Term& term) {
     switch (term.kind) {
       case atom:
-        return atom_name(abridged(term.name, 1000));
-      case action:
+        return phrase(abridged(term.name, 1000));
       case abbreviation:
+        if (term.name.find(' ') != std::string::npos) return phrase(abridged(term.name, 1000));
+        [[fallthrough]];
+      case action:
         return put({"samp", "textsf"}, term.name);
       case negation:
         put(signs::negation);
@@ -186,9 +218,11 @@ class Typesetter {
     }
   }
 
+  static constexpr std::size_t page_length = 2000;
+
   Medium medium_;
   std::string text_;
-  std::size_t budget_ = 1200;  // about the characters that may yet be shown
+  std::size_t budget_ = page_length;  // about the characters that may yet be shown
   bool cut_ = false;
 };
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
+#include <pugixml.hpp>
 
 #include "report/bundle/contents.hpp"
 #include "report/bundle/tools.hpp"
@@ -22,6 +24,14 @@ std::size_t edge_count(std::string_view dot) {
   return count;
 }
 
+// How far a picture must shrink to fit the text block of a page.
+double scale_to_fit(const std::string& svg) {
+  pugi::xml_document document;
+  document.load_string(svg.c_str());
+  const pugi::xml_node root = document.child("svg");
+  return std::min(440 / root.attribute("width").as_double(1), 540 / root.attribute("height").as_double(1));
+}
+
 class Painter {
  public:
   explicit Painter(Bundle& bundle) : bundle_(bundle) {}
@@ -33,13 +43,23 @@ class Painter {
       file.omissions.push_back(fmt::format("{}.dot is not drawn: {}", stem, obstacle));
       return;
     }
-    for (const char* kind : {"svg", "pdf"}) {
-      bundle_.files[fmt::format("{}.{}", stem, kind)] = scratch_.read(fmt::format("graph.{}", kind));
-    }
+    keep(stem);
     pictures.push_back(picture);
+    // A graph that is much wider than a page may fit once its ranks run the other way.
+    const double scale = scale_to_fit(scratch_.read("graph.svg"));
+    if (scale >= 0.75) return;
+    std::string turned = dot;
+    turned.insert(dot.rfind('}'), dot.find("rankdir=LR") == std::string::npos ? "  rankdir=LR;\n" : "  rankdir=TB;\n");
+    if (run_dot(stem, turned).empty() && scale_to_fit(scratch_.read("graph.svg")) > scale) keep(stem);
   }
 
  private:
+  void keep(const std::string& stem) {
+    for (const char* kind : {"dot", "svg", "pdf"}) {
+      bundle_.files[fmt::format("{}.{}", stem, kind)] = scratch_.read(fmt::format("graph.{}", kind));
+    }
+  }
+
   // Returns why there is no picture, or nothing.
   std::string run_dot(const std::string& stem, const std::string& dot) {
     constexpr const char* not_installed = "Graphviz is not installed";
@@ -68,15 +88,23 @@ class Painter {
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + time_for_all_pictures;
 };
 
+// The whole model if that is small, and else its parts side by side, if its language can draw those.
 std::optional<std::string> model_dot(FileEntry& file) {
-  try {
-    return file.file->model->render("dot");
-  } catch (const LimitError& limit) {
-    file.omissions.push_back(fmt::format("The model is not drawn: {}", limit.what()));
-  } catch (const InputError& error) {
-    file.omissions.push_back("The model is not drawn: " + error.diagnostics().front().message);
+  constexpr std::size_t comfortable_edges = 60;
+  std::optional<std::string> best;
+  std::string obstacle;
+  for (const char* format : {"dot", "dot-parts"}) {
+    if (best && edge_count(*best) <= comfortable_edges) break;
+    try {
+      if (std::optional<std::string> dot = file.file->model->render(format)) best = std::move(dot);
+    } catch (const LimitError& limit) {
+      obstacle = limit.what();
+    } catch (const InputError& error) {
+      obstacle = error.diagnostics().front().message;
+    }
   }
-  return std::nullopt;
+  if (!best && !obstacle.empty()) file.omissions.push_back("the model is not drawn: " + obstacle);
+  return best;
 }
 
 }  // namespace

@@ -45,10 +45,10 @@ Json assurance_view(const Result& result) {
             {"trusted", "the reader, the encoder, and that the two solvers are not both wrong"}};
   }
   std::string checked = "warrant-check accepted the certificate";
-  checked += solvers.empty() ? ". No solver repeated its obligations."
-                             : fmt::format("; {} discharged its obligations again.", both);
+  if (result.by_evaluation) checked += " by evaluation";
+  checked += solvers.empty() ? "." : fmt::format("; {} discharged its obligations again.", both);
   if (result.story) checked += " The language's interpreter replayed the trace.";
-  solvers.insert(solvers.begin(), "checker");
+  solvers.insert(solvers.begin(), result.by_evaluation ? "checker, by evaluation" : "checker");
   return {{"brief", fmt::format("{}", fmt::join(solvers, ", "))},
           {"checked", checked},
           {"trusted", "the reader, the encoder and the checker"}};
@@ -97,7 +97,8 @@ class Viewer {
       lines.resize(most + 1);
     }
     Json list = Json::array();
-    for (const std::string& line : lines) list.push_back({{"text", line}, {"code", code(line)}});
+    for (const std::string& line : lines)
+      list.push_back({{"text", line}, {"code", code(line)}, {"first", list.empty()}});
     return list;
   }
 
@@ -135,7 +136,7 @@ class Viewer {
            {"listing", span.source ? listing_id(file_entry, span.source) : ""},
            {"line", span.source ? Json(span.line()) : Json()},
            {"last_line", span.source ? Json(span.source->line(std::max(span.end, span.begin + 1) - 1)) : Json()},
-           {"changes", fmt::format("{}", fmt::join(step.changes, ", "))},
+           {"changes", texts(change_lines(step, 40), limit(200, 12))},
            {"rest", step.rest},
            {"in_loop", index >= loop},
            {"starts_loop", index == loop}});
@@ -167,14 +168,14 @@ class Viewer {
             {"verdict", to_string(result.verdict)},
             {"expectation", expected_refuted ? "The source expects this goal to be refuted." : ""},
             {"reason", result.reason},
-            {"description", goal.description},
+            {"description", goal.description.substr(0, goal.description.find_last_not_of('.') + 1)},
             {"math", goal.formula == nullptr ? "" : typeset(goal.formula, medium_)},
             {"assumptions", std::move(assumptions)},
             {"more_assumptions", goal.assumptions.size() > shown ? Json(goal.assumptions.size() - shown) : Json()},
             {"fairness", texts(fairness, limit(200, 20))},
             {"notes", texts(result.notes, limit(200, 20))},
             {"explanation", texts(result.explanation, limit(500, 16))},
-            {"seconds", fmt::format("{:.2f}", result.seconds)},
+            {"seconds", fmt::format("{:.3f}", result.seconds)},
             {"steps", result.trace ? Json(result.trace->moves.size()) : Json()},
             {"worlds", result.countermodel ? counted(result.countermodel->worlds.size(), "world") : ""},
             {"assurance", assurance_view(result)},
