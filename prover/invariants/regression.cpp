@@ -92,7 +92,7 @@ class Regression {
       if (!start) return Invariant{{StateClause{}}, {}};
       samples_.add(*start);
       oracle_.guide(*start);
-    } else if (walks_.steps() < (std::size_t{16} << std::min<std::size_t>(wrong_guesses_, 20)) && !walks_.stale()) {
+    } else if (walks_.steps() < 16 + 48 * wrong_guesses_ && !walks_.stale()) {
       // Samples are worth their cost only once guesses go wrong.
       walks_.advance();
     } else if (stack_.empty()) {

@@ -176,6 +176,21 @@ bool Ranking::add_component_bits(Var var) {
   return rank_.bits.size() > before;
 }
 
+std::vector<Signal> Ranking::cyclic_changes(Var var) {
+  // The graph has only such edges once its components have their bits.
+  std::map<std::pair<Value, Value>, std::vector<Signal>> changes;
+  for (const ValueEdge& edge : value_graph(var).value_or(std::vector<ValueEdge>{})) {
+    step_.select(commands_[edge.command]);
+    const Signal arrives = step_.after(circuit_->is(var, edge.to));
+    changes[{edge.from, edge.to}].push_back(circuit_->all({remaining_[edge.command], circuit_->is(var, edge.from), arrives}));
+  }
+  std::vector<Signal> result;
+  for (const auto& [change, ways] : changes) {
+    if (const Signal states = circuit_->any(ways); !circuit_->reads_input(states)) result.push_back(states);
+  }
+  return result;
+}
+
 void Ranking::add_unfair_components(Var var, const std::vector<std::uint32_t>& component,
                                     const std::vector<Signal>& regions) {
   std::map<std::uint32_t, std::vector<CommandId>> within;

@@ -34,6 +34,8 @@ class Ranking {
   // Adds the bits that need no search: single literals, and the components of one variable's graph of values.
   void add_cheap_bits(std::span<const Var> variables);
 
+  // For each change of the variable's value that may lie on a cycle, the states in which it remains.
+  std::vector<Signal> cyclic_changes(Var var);
   // The condition under which a transition of the command remains.
   [[nodiscard]] Signal remaining(CommandId id) const { return remaining_[id]; }
   // A state and a move that remain, satisfying the invariant.

@@ -7,19 +7,18 @@ namespace {
 
 class Termination {
  public:
-  Termination(Circuit& circuit, const Reachability& problem, std::size_t variables,
-              std::span<const FairnessPair> fairness, const Context& context)
+  Termination(Circuit& circuit, const Liveness& question, const Context& context)
       : circuit_(circuit),
-        problem_(problem),
-        variables_(variables),
-        fairness_(fairness),
+        problem_(question.problem),
+        variables_(question.variables),
+        fairness_(question.fairness),
+        complain_(question.complain),
         context_(context),
-        ranking_(circuit, problem, fairness, context) {}
+        ranking_(circuit, problem_, fairness_, context) {}
 
   std::variant<Trace, Rank> run(Signal region) {
     ranking_.add_bit(region);
-    // The variables that the goal speaks of often suffice, and then the rank says nothing of the others.
-    ranking_.add_cheap_bits(circuit_.support({&region, 1}));
+    rank_by(circuit_.support({&region, 1}));
     std::vector<Var> variables;
     for (Var var = 0; var < variables_; ++var) {
       if (!circuit_.is_input(var)) variables.push_back(var);
@@ -31,6 +30,7 @@ class Termination {
       const auto remaining = ranking_.some_remaining();
       if (!remaining) return ranking_.rank();
       context_.count("liveness rounds");
+      complain_(point(remaining->first));
       // A reachable transition leads to a lasso soonest, and an arbitrary one to the invariants that a rank needs.
       std::optional<Trace> stem = round % 2 == 0 ? stem_to_any() : stem_to(remaining->first, remaining->second);
       if (stem && close_cycle(*stem)) return std::move(*stem);
@@ -40,6 +40,22 @@ class Termination {
  private:
   // A trace, or the conjuncts of an invariant.
   using Leg = std::variant<Trace, std::vector<Signal>>;
+
+  // The variables that the goal speaks of often suffice, once the changes that they never make are known.
+  void rank_by(const std::vector<Var>& variables) {
+    constexpr std::size_t few = 8;
+    ranking_.add_cheap_bits(variables);
+    if (variables.size() > few || !ranking_.some_remaining()) return;
+    for (const Var var : variables) {
+      const std::vector<Signal> changes = ranking_.cyclic_changes(var);
+      if (changes.size() > few) continue;
+      for (const Signal states : changes) {
+        complain_(states);
+        stem_or_strengthen(reach_state(problem_.commands, problem_.initial, states));
+      }
+    }
+    ranking_.add_cheap_bits(variables);
+  }
 
   [[nodiscard]] std::vector<Command> remaining_commands() const {
     std::vector<Command> commands(problem_.commands.size(), Command{{}, bottom, {}});
@@ -152,6 +168,7 @@ class Termination {
   const Reachability& problem_;
   std::size_t variables_;
   std::span<const FairnessPair> fairness_;
+  const std::function<void(Signal)>& complain_;
   const Context& context_;
   Ranking ranking_;
   std::optional<Var> flag_;
@@ -159,9 +176,8 @@ class Termination {
 
 }  // namespace
 
-std::variant<Trace, Rank> terminates(Circuit& circuit, const Reachability& problem, std::size_t variables,
-                                     Signal region, std::span<const FairnessPair> fairness, const Context& context) {
-  return Termination(circuit, problem, variables, fairness, context).run(region);
+std::variant<Trace, Rank> terminates(Circuit& circuit, const Liveness& question, const Context& context) {
+  return Termination(circuit, question, context).run(question.region);
 }
 
 }  // namespace warrant

@@ -10,9 +10,17 @@
 
 namespace warrant {
 
-// Every guard implies `region`, and the rank also falls on a step that leaves it. States have `variables` variables.
-// The problem's target is ignored, and its circuit is `circuit`, which gets new gates and variables.
-std::variant<Trace, Rank> terminates(Circuit& circuit, const Reachability& problem, std::size_t variables,
-                                     Signal region, std::span<const FairnessPair> fairness, const Context& context);
+struct Liveness {
+  Reachability problem;   // its target is ignored
+  std::size_t variables;  // how many of the circuit's variables make a state
+  Signal region;          // every guard implies it, and the rank falls on a step that leaves it too
+  std::span<const FairnessPair> fairness;
+  // Told of states that stand in the way of a rank. A caller that finds it need not start from them ends the search
+  // by throwing.
+  std::function<void(Signal)> complain;
+};
+
+// The problem's circuit is `circuit`, which gets new gates and variables.
+std::variant<Trace, Rank> terminates(Circuit& circuit, const Liveness& question, const Context& context);
 
 }  // namespace warrant

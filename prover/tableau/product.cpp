@@ -60,7 +60,10 @@ void Product::add_command(const Command& command, std::size_t place, std::option
   const Place& from = places_[place];
   const Value to = places_[from.next[0]].location;
   Circuit& circuit = knowledge_->skeleton.circuit;
-  commands_.push_back({{}, circuit.all({at(from.location), command.guard, condition(from)}), command.updates});
+  Signal guard = circuit.all({at(from.location), command.guard, condition(from)});
+  // Strategies look for pinned values among a guard's conjuncts, many times over, so it is flattened once.
+  if (guard != command.guard) guard = circuit.all(circuit.conjuncts(guard));
+  commands_.push_back({{}, guard, command.updates});
   if (to != from.location) commands_.back().updates.push_back(Update::to(counter_, to));
   origins_.push_back({place, id});
 }

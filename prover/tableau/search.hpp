@@ -45,6 +45,7 @@ class TableauSearch {
   Oracle states_;
   Oracle inputs_;
   std::map<VertexId, Product> products_;
+  Universal* outermost_ = nullptr;  // of those whose nested formulas are being decided
 };
 
 }  // namespace warrant

@@ -33,7 +33,7 @@ class TableauSearch::Universal {
         continue;
       }
       strengthen(as_conjuncts(circuit_, std::get<Invariant>(reached)));
-      if (!cover_exits()) continue;
+      if (!cover_nested()) continue;
       if (!search_.closure_[places_[0].vertex].until) return proved({});
       std::variant<Trace, Rank> answer = rank();
       if (const auto* lasso = std::get_if<Trace>(&answer)) return refuted(*lasso, 0);
@@ -44,6 +44,7 @@ class TableauSearch::Universal {
 
  private:
   using Role = Product::Place::Role;
+  struct Strengthened {};
 
   Reachability problem() {
     return {&circuit_, product_.commands(), circuit_.all({search_.system_.constraint, invariant_}),
@@ -141,6 +142,32 @@ class TableauSearch::Universal {
     return result;
   }
 
+  // A nested formula has trouble with these states. If none is reachable, it had better start again without them.
+  void exclude(Signal states) {
+    if (!search_.some_state({invariant_, states})) return;
+    Reachability question = problem();
+    question.target = states;
+    const Reached reached = reach(question, search_.context_);
+    if (!std::holds_alternative<Invariant>(reached)) return;
+    strengthen(as_conjuncts(circuit_, std::get<Invariant>(reached)));
+    throw Strengthened{};
+  }
+
+  bool cover_nested() {
+    if (search_.outermost_ != nullptr) return cover_exits();
+    search_.outermost_ = this;
+    std::optional<bool> covered;
+    while (!covered) {
+      try {
+        covered = cover_exits();
+      } catch (const Strengthened&) {
+        search_.context_.count("nested searches begun again");
+      }
+    }
+    search_.outermost_ = nullptr;
+    return *covered;
+  }
+
   // False if an exit or a side formula fails somewhere in the invariant, which the next round will know.
   bool cover_exits() {
     const std::vector<Signal> at = predicates();
@@ -180,7 +207,10 @@ class TableauSearch::Universal {
         pair.response.push_back(fairness.response.at(*product_.origin(id).command));
       }
     }
-    return terminates(circuit_, problem(), search_.system_.variables().size(), places_[0].side_fails, pairs,
+    const auto complain = [&](Signal states) {
+      if (search_.outermost_ != nullptr) search_.outermost_->exclude(states);
+    };
+    return terminates(circuit_, {problem(), search_.system_.variables().size(), places_[0].side_fails, pairs, complain},
                       search_.context_);
   }
 
