@@ -92,8 +92,8 @@ class Regression {
       if (!start) return Invariant{{StateClause{}}, {}};
       samples_.add(*start);
       oracle_.guide(*start);
-    } else if (walks_.steps() < 16 + 48 * wrong_guesses_ && !walks_.stale()) {
-      // Samples are worth their cost only once guesses go wrong.
+    } else if (steps_to_walk_ > 0) {
+      --steps_to_walk_;
       walks_.advance();
     } else if (stack_.empty()) {
       if (next_case_ == cases_.size()) return invariant();
@@ -116,6 +116,8 @@ class Regression {
     std::vector<Signal> literals;
     bool group = false;
     Signal signal = top;
+    bool proved = false;
+    std::size_t leans_on = SIZE_MAX;  // the first unproved lemma that its proof, or a proof begun for it, has used
   };
 
   // A cube to exclude. From each of its states, the move leads to the violation of the lemma below it on the stack.
@@ -157,6 +159,7 @@ class Regression {
   }
 
   void add(Lemma lemma) {
+    lemma_of_[lemma.signal] = lemmas_.size();
     oracle_.assume(lemma.signal);
     lemmas_.push_back(std::move(lemma));
   }
@@ -167,7 +170,7 @@ class Regression {
     const std::size_t index = *top_most.lemma;
     if (top_most.commands.empty()) {
       stack_.pop_back();
-      return;
+      return finish(index);
     }
     const CommandId id = top_most.commands.back();
     const Command& command = problem_.commands[id];
@@ -176,6 +179,7 @@ class Regression {
     steps_ += lemmas_[index].literals.size() / 20;
     const std::optional<Cube> cube = broken == bottom ? std::nullopt : oracle_.implicant({command.guard, broken});
     if (!cube) {
+      if (broken != bottom) note_support(lemmas_[index]);
       top_most.commands.pop_back();
       return;
     }
@@ -189,6 +193,37 @@ class Regression {
     stack_.push_back({state_part(circuit_, *cube), std::move(move)});
   }
 
+  void note_support(Lemma& lemma) {
+    if (!oracle_.core_is_whole()) lemma.leans_on = std::min(lemma.leans_on, *stack_.front().lemma);
+    for (const Signal fact : oracle_.core()) {
+      const auto found = lemma_of_.find(fact);
+      if (found != lemma_of_.end() && !lemmas_[found->second].proved)
+        lemma.leans_on = std::min(lemma.leans_on, found->second);
+    }
+  }
+
+  // Lemmas that lean only on each other are proved together, like a strongly connected component.
+  void finish(std::size_t index) {
+    if (lemmas_[index].leans_on >= index) {
+      for (std::size_t later = index; later < lemmas_.size(); ++later) lemmas_[later].proved = true;
+      return;
+    }
+    Lemma& parent = lemmas_[*stack_.back().lemma];
+    parent.leans_on = std::min(parent.leans_on, lemmas_[index].leans_on);
+  }
+
+  // Drops the lemma, and each later one that may lean on it.
+  void withdraw(std::size_t index) {
+    std::vector<Lemma> later(std::make_move_iterator(lemmas_.begin() + static_cast<std::ptrdiff_t>(index)),
+                             std::make_move_iterator(lemmas_.end()));
+    lemmas_.resize(index);
+    oracle_.retract(1 + index);
+    for (const Lemma& lemma : later) lemma_of_.erase(lemma.signal);
+    for (Lemma& lemma : later) {
+      if (lemma.proved) add(std::move(lemma));
+    }
+  }
+
   // The cube on top of the stack is reachable, so the guess below it is wrong.
   std::optional<Reached> reached(Samples::Id sample) {
     const Move move = std::move(stack_.back().move);
@@ -196,14 +231,14 @@ class Regression {
     if (stack_.empty()) return samples_.trace_to(sample);
     Evaluator evaluator(circuit_, samples_.state(sample));
     if (!evaluator.take(problem_.commands[move.command], move)) throw std::logic_error("a predecessor is not one");
-    samples_.add(evaluator.state(), sample, move);
+    walks_.start_from(samples_.add(evaluator.state(), sample, move));
+    // Samples are worth their cost only once guesses go wrong.
+    steps_to_walk_ = walks_.stale() ? 6 : 48;
     ++wrong_guesses_;
     steps_ += circuit_.variable_count() / 300;
     Obligation& below = stack_.back();
     if (lemmas_[*below.lemma].group) kinship_.disappoint(lemmas_[*below.lemma].literals[0]);
-    // Every later lemma may lean on it.
-    lemmas_.resize(*below.lemma);
-    oracle_.retract(1 + lemmas_.size());
+    withdraw(*below.lemma);
     below.lemma.reset();
     return std::nullopt;
   }
@@ -239,6 +274,8 @@ class Regression {
   std::vector<Obligation> stack_;
   std::uint64_t steps_ = 0;
   std::size_t wrong_guesses_ = 0;
+  std::size_t steps_to_walk_ = 16;
+  std::unordered_map<Signal, std::size_t> lemma_of_;
 };
 
 class RegressionStrategy final : public SteppedStrategy {

@@ -67,7 +67,9 @@ bool Walks::is_useful(const Command& command) {
   if (circuit_->reads_input(command.guard)) return true;
   if (!evaluator_.holds(command.guard)) return false;
   ticks_ += 4 * command.updates.size();
-  const auto changes = [&](const Update& update) { return evaluator_.outcome(update) != evaluator_.state()[update.var]; };
+  const auto changes = [&](const Update& update) {
+    return evaluator_.outcome(update) != evaluator_.state()[update.var];
+  };
   return !inputs_.empty() || std::ranges::any_of(command.updates, changes);
 }
 
@@ -102,11 +104,13 @@ std::optional<Move> Walks::choose() {
 }
 
 void Walks::restart() {
-  at_ = static_cast<Samples::Id>(random_() % samples_->size());
-  if (!forks_.empty()) {
-    at_ = forks_.back();
-    forks_.pop_back();
-  }
+  if (forks_.empty()) return start_from(static_cast<Samples::Id>(random_() % samples_->size()));
+  start_from(forks_.back());
+  forks_.pop_back();
+}
+
+void Walks::start_from(Samples::Id sample) {
+  at_ = sample;
   const State state = samples_->state(*at_);
   for (Var var = 0; var < state.size(); ++var) evaluator_.set(var, state[var]);
   ticks_ += state.size() / 2;

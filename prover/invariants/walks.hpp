@@ -15,7 +15,7 @@ class Walks {
 
   // Takes one step, or starts again from an earlier sample. There must be one.
   void advance();
-  [[nodiscard]] std::size_t steps() const { return steps_; }
+  void start_from(Samples::Id sample);
   // No step has fired a new command or set a new input for a while.
   [[nodiscard]] bool stale() const { return idle_ > 24 + steps_ / 4; }
   [[nodiscard]] std::uint64_t work() const { return ticks_ / 100 + oracle_.work(); }

@@ -26,6 +26,7 @@ Answer Oracle::try_justifier(std::span<const Signal> query, std::span<const Sign
   ++extra_work_;
   if (context_.solver != SolverKind::automatic) return Answer::unknown;
   const Answer answer = justifier_.solve(query, wishes, conflicts);
+  core_is_whole_ = answer == Answer::unsat;
   if (answer == Answer::unsat) core_ = justifier_.refutation().back().premises;
   return answer;
 }

@@ -27,6 +27,9 @@ class Oracle {
   // After a query with no answer: those of its signals that contradict the facts, and perhaps some facts.
   [[nodiscard]] const std::vector<Signal>& core() const { return core_; }
 
+  // Whether the core lists each fact that had a part.
+  [[nodiscard]] bool core_is_whole() const { return core_is_whole_; }
+
   // In units of about a microsecond.
   [[nodiscard]] std::uint64_t work() const { return justifier_.ticks() / 100 + extra_work_; }
 
@@ -42,6 +45,7 @@ class Oracle {
   std::size_t loaded_facts_ = 0;
   std::size_t solver_calls_ = 0;
   std::vector<Signal> core_;
+  bool core_is_whole_ = false;
   std::uint64_t extra_work_ = 0;
 };
 

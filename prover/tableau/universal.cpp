@@ -1,6 +1,7 @@
 // Boxes and untils: an invariant of the product keeps every path away from the states where an exit fails, and for an
 // until a rank ends every fair path.
 #include <algorithm>
+#include <set>
 
 #include "prover/invariants/cheap.hpp"
 #include "prover/liveness/termination.hpp"
@@ -153,6 +154,16 @@ class TableauSearch::Universal {
     throw Strengthened{};
   }
 
+  // `p -> f` often holds because p is never reached, and then f need not be refuted state by state.
+  void exclude_antecedent(VertexId vertex) {
+    if (search_.closure_[vertex].kind != Vertex::Kind::any || !doubted_.insert(vertex).second) return;
+    std::vector<Signal> antecedent;
+    for (const VertexId child : search_.closure_[vertex].children) {
+      if (const std::optional<Signal> holds = knowledge_.exact(child)) antecedent.push_back(~*holds);
+    }
+    if (!antecedent.empty()) exclude(circuit_.all(antecedent));
+  }
+
   bool cover_nested() {
     if (search_.outermost_ != nullptr) return cover_exits();
     search_.outermost_ = this;
@@ -186,6 +197,7 @@ class TableauSearch::Universal {
         continue;
       }
       Cover cover = search_.cover(vertex, circuit_.any(regions), true);
+      if (cover.counterexample && search_.outermost_ == this) exclude_antecedent(vertex);
       covered = covered && !cover.counterexample;
       exits_[vertex] = std::move(cover.nodes);
     }
@@ -210,7 +222,9 @@ class TableauSearch::Universal {
     const auto complain = [&](Signal states) {
       if (search_.outermost_ != nullptr) search_.outermost_->exclude(states);
     };
-    return terminates(circuit_, {problem(), search_.system_.variables().size(), places_[0].side_fails, pairs, complain},
+    Reachability paths = problem();
+    paths.shortest = search_.shortest_;
+    return terminates(circuit_, {paths, search_.system_.variables().size(), places_[0].side_fails, pairs, complain},
                       search_.context_);
   }
 
@@ -244,6 +258,7 @@ class TableauSearch::Universal {
   Signal invariant_ = top;
   std::vector<Signal> targets_;  // for each place
   std::map<VertexId, Nodes> exits_;
+  std::set<VertexId> doubted_;
 };
 
 Cover TableauSearch::cover_universal(VertexId vertex, Signal states, bool general) {
