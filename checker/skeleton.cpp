@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <map>
 
+#include "logic/diagnostic.hpp"
+
 namespace warrant::checker {
 namespace {
 
@@ -131,6 +133,9 @@ class SkeletonReader {
     if (read.ec != std::errc() || read.ptr != word.end() || run.move >= skeleton_.moves.size() || run.count == 0) {
       reader_.reject(fmt::format("`{}` is no step", word.substr(0, 40)));
     }
+    // A few bytes can ask for any number of steps, and each is evaluated.
+    steps_ += run.count;
+    if (steps_ > std::uint64_t{1} << 30U) throw LimitError("the traces pass the limit of 2^30 steps");
     return run;
   }
 
@@ -173,6 +178,7 @@ class SkeletonReader {
   std::map<std::size_t, std::pair<Var, Value>> equations_;
   std::map<Var, std::map<std::string_view, Value>> values_;
   bool in_group_ = false;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace

@@ -55,15 +55,19 @@ class Walker {
 
  private:
   // Adds a vertex that would prove the claim if it held in the present state, and all that would prove that one.
-  void enter(VertexId id) {
-    if (std::exchange(entered_[id], round_) == round_) return;
-    set_.push_back(id);
-    const Vertex& vertex = skeleton_.closure[id];
-    if (vertex.kind == Vertex::Kind::any) {
-      for (const VertexId child : vertex.children) enter(child);
-    } else if (vertex.kind == Vertex::Kind::all && !vertex.children.empty()) {
-      const auto holds = [&](VertexId side) { return established(side); };
-      if (std::all_of(vertex.children.begin(), vertex.children.end() - 1, holds)) enter(vertex.children.back());
+  void enter(VertexId first) {
+    const auto add = [&](VertexId id) {
+      if (std::exchange(entered_[id], round_) != round_) set_.push_back(id);
+    };
+    const auto holds = [&](VertexId side) { return established(side); };
+    std::size_t next = set_.size();
+    for (add(first); next < set_.size(); ++next) {
+      const Vertex& vertex = skeleton_.closure[set_[next]];
+      if (vertex.kind == Vertex::Kind::any) {
+        std::ranges::for_each(vertex.children, add);
+      } else if (vertex.kind == Vertex::Kind::all && !vertex.children.empty()) {
+        if (std::all_of(vertex.children.begin(), vertex.children.end() - 1, holds)) add(vertex.children.back());
+      }
     }
   }
 

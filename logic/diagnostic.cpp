@@ -1,6 +1,7 @@
 #include "logic/diagnostic.hpp"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <cctype>
@@ -31,6 +32,12 @@ std::string all_to_string(const std::vector<Diagnostic>& diagnostics) {
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics) text += to_string(diagnostic);
   return text;
+}
+
+// Beside C0 and C1: Unicode's own line breaks, and the characters that reorder the text after them.
+bool is_control(utf8proc_int32_t code) {
+  if (code < 0xA0) return code >= 0x7F || (code < ' ' && code != '\n' && code != '\t');
+  return (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
 }  // namespace
@@ -104,11 +111,13 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& kn
 
 std::string printable(std::string_view text) {
   std::string result;
-  for (const char byte : text) {
-    const auto code = static_cast<unsigned char>(byte);
-    const bool c1_control = result.ends_with('\xC2') && code < 0xA0;
-    if (c1_control) result.pop_back();
-    result += c1_control || code == 0x7F || (code < ' ' && byte != '\n' && byte != '\t') ? '?' : byte;
+  while (!text.empty()) {
+    utf8proc_int32_t code = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         static_cast<utf8proc_ssize_t>(text.size()), &code);
+    const std::string_view character = text.substr(0, length < 0 ? 1 : static_cast<std::size_t>(length));
+    result += length < 0 || is_control(code) ? "?" : character;
+    text.remove_prefix(character.size());
   }
   return result;
 }

@@ -59,7 +59,10 @@ class Problem : public Model {
   Formula read_formula(syntax::Scanner& scanner) {
     syntax::Dialect names;
     return syntax::to_term(syntax::read_formula(scanner, names), *formulas_, [&](const syntax::Expression& leaf) {
-      return leaf.kind == syntax::Expression::Kind::atom ? formulas_->atom(leaf.name) : formulas_->action(leaf.name);
+      if (leaf.kind == syntax::Expression::Kind::atom) return formulas_->atom(leaf.name);
+      // `step` is an action like any other here, so `[step]false` must not print as `halted`, which may be an atom.
+      const Program action = formulas_->action(leaf.name);
+      return leaf.name == step_label ? formulas_->abbreviation(leaf.name, action) : action;
     });
   }
 

@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "checker/check.hpp"
+#include "logic/diagnostic.hpp"
 #include "prover/tableau.hpp"
 
 namespace warrant::testing {
@@ -22,7 +23,8 @@ struct Forge {
   Formula q = f->atom("q", circuit.is(q_var));
   Program a = f->action("a");
 
-  void command(const std::string& name, Signal guard, std::vector<Update> updates, const std::string& label = "a") const {
+  void command(const std::string& name, Signal guard, std::vector<Update> updates,
+               const std::string& label = "a") const {
     system->add_command({name, guard, std::move(updates)}, {label, "step"});
   }
   [[nodiscard]] Goal goal(Formula formula) const { return {{"g"}, {}, system, f, formula}; }
@@ -31,7 +33,8 @@ struct Forge {
     return "tableau\natom \"p\" \"true\"\natom \"q\" \"true\"\n" + skeleton + '\n';
   }
 
-  [[nodiscard]] std::string judge_whole(Formula formula, const std::string& body, Verdict verdict = Verdict::proved) const {
+  [[nodiscard]] std::string judge_whole(Formula formula, const std::string& body,
+                                        Verdict verdict = Verdict::proved) const {
     try {
       checker::Reader reader(body);
       checker::check(goal(formula), verdict, reader);
@@ -42,7 +45,8 @@ struct Forge {
   }
 
   // With true leaves if the obligations have any. If not, the checker must refuse to do without.
-  [[nodiscard]] std::string judge(Formula formula, const std::string& skeleton, Verdict verdict = Verdict::proved) const {
+  [[nodiscard]] std::string judge(Formula formula, const std::string& skeleton,
+                                  Verdict verdict = Verdict::proved) const {
     try {
       return judge_whole(formula, rebuild_leaves(goal(formula), verdict, text(skeleton), {}), verdict);
     } catch (const checker::Rejection& rejection) {
@@ -74,7 +78,9 @@ TEST_CASE_METHOD(Forge, "a witness must have the label, pass the guard and lead 
   command("copy", top, {Update::to(p_var, input)});
   command("other", top, {Update::to(p_var, Value{1})}, "b");
   command("barred", circuit.is(q_var), {Update::to(p_var, Value{1})});
-  const auto by = [&](const std::string& move) { return judge(f->diamond(a, p), move + "\ngroup .\nnode 2 1 by 0 .\nroot uses 0 ."); };
+  const auto by = [&](const std::string& move) {
+    return judge(f->diamond(a, p), move + "\ngroup .\nnode 2 1 by 0 .\nroot uses 0 .");
+  };
   CHECK(by(R"(move "copy" set "i" "true" 1)") == "accepted");
   CHECK_THAT(by(R"(move "copy" set "i" "true" 3)"), Contains("node 0 is false"));
   CHECK_THAT(by(R"(move "copy")"), Contains("node 0 is false"));
@@ -95,7 +101,8 @@ TEST_CASE_METHOD(Forge, "a proof's root is every state, and an invariant must be
   CHECK_THAT(judge(always_p, strong + "root uses 0 ."), Contains("the root's obligation is false"));
   CHECK_THAT(judge(always_p, strong + "root"), Contains("the root's obligation is false"));
   // A node for some other vertex is no root.
-  CHECK_THAT(judge(f->conjunction({always_p, q}), "group .\nnode 2 -2\nroot uses 0 ."), Contains("root's obligation is false"));
+  CHECK_THAT(judge(f->conjunction({always_p, q}), "group .\nnode 2 -2\nroot uses 0 ."),
+             Contains("root's obligation is false"));
   CHECK_THAT(judge(always_p, "group .\nnode 0 1\nroot uses 0 ."), Contains("an atom has no node"));
   CHECK_THAT(judge(always_p, "group .\nnode 99 1\nroot uses 0 ."), Contains("no vertex 99"));
 }
@@ -128,7 +135,8 @@ TEST_CASE_METHOD(Forge, "a cycle of a diamond must lower a rank") {
     command("flip", top, {Update::to(q_var, ~circuit.is(q_var))});
     system->fairness.push_back({"never", {top}, {bottom}});
     const auto cycle = [&](const std::string& tags, const std::string& first, const std::string& second) {
-      return judge(may_p, "group " + tags + " .\nnode 2 1 rank " + first + " . uses 1 .\nnode 4 1 rank " + second + " . uses 0 .\nroot uses 0 .");
+      return judge(may_p, "group " + tags + " .\nnode 2 1 rank " + first + " . uses 1 .\nnode 4 1 rank " + second +
+                              " . uses 0 .\nroot uses 0 .");
     };
     CHECK_THAT(cycle("", "", ""), Contains("node 1 is false"));
     CHECK_THAT(cycle("0", "3", "3"), Contains("node 1 is false"));
@@ -137,7 +145,8 @@ TEST_CASE_METHOD(Forge, "a cycle of a diamond must lower a rank") {
     CHECK_THAT(cycle("1", "1", "1"), Contains("node 1 is false"));
     CHECK_THAT(cycle("0", "1", "1 1"), Contains("shape"));
     CHECK_THAT(cycle("2", "1", "1"), Contains("no fairness pair"));
-    CHECK_THAT(judge(may_p, "group .\nnode 2 1 uses 1 .\ngroup .\nnode 4 1 uses 0 .\nroot uses 0 ."), Contains("in no group up to its own"));
+    CHECK_THAT(judge(may_p, "group .\nnode 2 1 uses 1 .\ngroup .\nnode 4 1 uses 0 .\nroot uses 0 ."),
+               Contains("in no group up to its own"));
   }
 }
 
@@ -159,8 +168,9 @@ TEST_CASE_METHOD(Forge, "at a disjunction the same child must hold and compare r
 // inevitably p: 6 is <step>true, 8 the until, 10 its box and 12 its conjunction.
 TEST_CASE_METHOD(Forge, "an until is least although it unfolds through a box") {
   const auto cycle = [&](const std::string& tags, const std::string& rank) {
-    return judge(f->inevitably(p), "group .\nnode 6 1\ngroup " + tags + " .\nnode 8 1 rank " + rank + " . uses 2 .\nnode 12 -2 rank " + rank +
-                                       " . uses 0 3 .\nnode 10 -2 rank " + rank + " . uses 1 .\nroot uses 1 .");
+    return judge(f->inevitably(p), "group .\nnode 6 1\ngroup " + tags + " .\nnode 8 1 rank " + rank +
+                                       " . uses 2 .\nnode 12 -2 rank " + rank + " . uses 0 3 .\nnode 10 -2 rank " +
+                                       rank + " . uses 1 .\nroot uses 1 .");
   };
   SECTION("halting first") {
     command("set", circuit.is(q_var), {Update::to(p_var, Value{1})});
@@ -172,7 +182,8 @@ TEST_CASE_METHOD(Forge, "an until is least although it unfolds through a box") {
     command("idle", top, {});
     CHECK_THAT(cycle("", ""), Contains("node 3 under"));
     CHECK_THAT(cycle("0", "-2"), Contains("node 3 under \"idle\" is false"));
-    system->fairness = {{"set", {top}, {bottom, {{0, top}}}}, {"idle", {top}, {bottom, {{1, top}}}}, {"unasked", {bottom}, {bottom}}};
+    system->fairness = {
+        {"set", {top}, {bottom, {{0, top}}}}, {"idle", {top}, {bottom, {{1, top}}}}, {"unasked", {bottom}, {bottom}}};
     CHECK(cycle("0 1", "-2 1") == "accepted");
     CHECK_THAT(cycle("0 1", "-2 3"), Contains("under \"idle\" is false"));
     CHECK_THAT(cycle("0 2", "-2 1"), Contains("under \"idle\" is false"));
@@ -184,7 +195,8 @@ TEST_CASE_METHOD(Forge, "a negated until needs a fair loop that closes") {
   command("flip", top, {Update::to(q_var, ~circuit.is(q_var))});
   command("set", top, {Update::to(p_var, Value{1})});
   const auto refute = [&](const std::string& nodes) {
-    return judge(f->inevitably(p), "move \"flip\"\nmove \"set\"\n" + nodes + "\nroot state . uses 0 .", Verdict::refuted);
+    return judge(f->inevitably(p), "move \"flip\"\nmove \"set\"\n" + nodes + "\nroot state . uses 0 .",
+                 Verdict::refuted);
   };
   const std::string cycle = "group .\nnode 9 -2 uses 1 .\nnode 13 -2 uses 2 .\nnode 11 -2 by 0 . uses 0 .";
   CHECK(refute(cycle) == "accepted");
@@ -206,7 +218,8 @@ TEST_CASE_METHOD(Forge, "a trace takes enabled steps of the right labels, throug
   command("stranger", top, {Update::to(p_var, Value{1})}, "b");
   const auto refute = [&](Program program, const std::string& trace) {
     return judge(f->box(f->star(program), f->negation(p)),
-                 "move \"first\"\nmove \"second\"\nmove \"stranger\"\ntrace 2 " + trace + "\nroot state . uses 0 .", Verdict::refuted);
+                 "move \"first\"\nmove \"second\"\nmove \"stranger\"\ntrace 2 " + trace + "\nroot state . uses 0 .",
+                 Verdict::refuted);
   };
   CHECK(refute(a, "state . steps 0 1 .") == "accepted");
   CHECK_THAT(refute(a, "state . steps 1 ."), Contains("step 1 is not enabled"));
@@ -217,6 +230,68 @@ TEST_CASE_METHOD(Forge, "a trace takes enabled steps of the right labels, throug
   CHECK_THAT(refute(a, "state . steps 7 ."), Contains("is no step"));
   CHECK_THAT(refute(a, "state . steps 0 . loop"), Contains("only a negated until"));
   CHECK_THAT(refute(f->sequence({f->test(q), a}), "state . steps 0 1 ."), Contains("not one that the formula allows"));
+}
+
+// [a*]~p, as above.
+TEST_CASE_METHOD(Forge, "a few bytes cannot ask for days of steps") {
+  command("idle", top, {});
+  const std::string skeleton =
+      "move \"idle\"\ntrace 2 state . steps 0*1000000000 0*4294967295 .\nroot state . uses 0 .";
+  CHECK_THROWS_AS(judge_whole(f->box(f->star(a), f->negation(p)), text(skeleton), Verdict::refuted), LimitError);
+}
+
+// The last vertex of [q?; q?; ...]p is the negation's first test.
+TEST_CASE_METHOD(Forge, "a long row of tests does not use up the stack") {
+  constexpr std::size_t length = 200'000;
+  const Formula claim = f->box(f->sequence(std::vector(length, f->test(q))), p);
+  const auto refute = [&](const std::string& state) {
+    const std::string trace = "trace " + std::to_string(2 * length + 2) + " state " + state + " . steps .\n";
+    return judge_whole(claim, text(trace + "root state " + state + " . uses 0 .\nleaves\nend"), Verdict::refuted);
+  };
+  CHECK(refute("3") == "accepted");
+  CHECK_THAT(refute("2 3"), Contains("does not hold at its end"));
+}
+
+// [a]p: the box is vertex 3.
+TEST_CASE_METHOD(Forge, "the frame rule spares only what the command cannot make false") {
+  const Var colour = system->add_variable("colour", {"red", "green", "blue"});
+  const Signal red = circuit.is(colour, 0);
+  const Signal green = circuit.is(colour, 1);
+  // `holds -> [a]holds`: 3 is the box and 4 the implication. Signals 4 and 5 are red and green.
+  const auto kept = [&](Signal holds, const std::string& gates, const std::string& signal) {
+    const Formula atom = f->atom("holds", holds);
+    return judge(f->implication(atom, f->box(a, atom)), "atom \"colour\" \"red\"\natom \"colour\" \"green\"\n" + gates +
+                                                            "\ngroup .\nnode 3 " + signal +
+                                                            "\nnode 4 1 uses 0 .\nroot uses 1 .");
+  };
+  const auto broken = Contains("node 0 under \"paint\" is false");
+  SECTION("the guard pins the variable") {
+    command("paint", red, {Update::to(colour, Value{1})});
+    CHECK(kept(green, "", "5") == "accepted");
+    CHECK(kept(~red, "", "-4") == "accepted");
+    CHECK_THAT(kept(red, "", "4"), broken);
+    CHECK_THAT(kept(~green, "", "-5"), broken);
+    // Under two negations an atom is plain again.
+    CHECK_THAT(kept(circuit.any({red, circuit.is(p_var)}), "and -4 -2 .", "-6"), broken);
+  }
+  SECTION("the guard only excludes a value") {
+    command("paint", ~red, {{colour, {{input, 1}, {circuit.is(q_var), 2}}}});
+    CHECK(kept(red, "", "4") == "accepted");
+    CHECK_THAT(kept(green, "", "5"), broken);
+    CHECK_THAT(kept(~green, "", "-5"), broken);
+  }
+  SECTION("the node does not have the conjunct") {
+    command("paint", top, {});
+    CHECK_THAT(kept(circuit.all({red, circuit.is(p_var)}), "", "4"), broken);
+  }
+}
+
+TEST_CASE_METHOD(Forge, "a state has one value for each variable, and none for an input") {
+  system->add_variable("fixed", {"only"});
+  CHECK(judge(p, "atom \"fixed\" \"only\"\nroot state 4 .", Verdict::refuted) == "accepted");
+  CHECK_THAT(judge(p, "atom \"fixed\" \"other\"\nroot state 4 .", Verdict::refuted), Contains("has no value"));
+  CHECK_THAT(judge(p, "atom \"i\" \"true\"\nroot state 4 .", Verdict::refuted), Contains("no state variable"));
+  CHECK_THAT(judge(p, "root state 1 .", Verdict::refuted), Contains("no atom"));
 }
 
 TEST_CASE_METHOD(Forge, "every obligation needs a leaf, and every hint must do its part") {
@@ -238,7 +313,8 @@ TEST_CASE_METHOD(Forge, "every obligation needs a leaf, and every hint must do i
   CHECK_THAT(judge_whole(claim, body + "leaf .\n"), Contains("text after"));
   CHECK(judge_whole(claim, body, Verdict::refuted) != "accepted");
   CHECK(judge_whole(claim, body, Verdict::unknown) != "accepted");
-  for (std::size_t length = 0; length + 1 < body.size(); ++length) REQUIRE(judge_whole(claim, body.substr(0, length)) != "accepted");
+  for (std::size_t length = 0; length + 1 < body.size(); ++length)
+    REQUIRE(judge_whole(claim, body.substr(0, length)) != "accepted");
 }
 
 }  // namespace warrant::testing
