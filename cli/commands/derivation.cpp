@@ -1,0 +1,93 @@
+#include "encoders/derivations/derivation.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "axioms/justification.hpp"
+#include "cli/common.hpp"
+#include "report/json.hpp"
+
+namespace warrant::cli::derivation_command {
+namespace {
+
+using derivations::Line;
+using report::Json;
+
+struct Call {
+  std::string file;
+  CommonOptions common;
+};
+
+int run(const Call& call) {
+  const CommonOptions& common = call.common;
+  const std::unique_ptr<Model> model = common.load(call.file);
+  auto* derivation = dynamic_cast<derivations::Derivation*>(model.get());
+  if (derivation == nullptr) throw InputError({}, call.file + " is no derivation", "its extension is .hilbert");
+  const std::vector<Line>& lines = derivation->lines();
+  std::vector<axioms::Justification> justifications = axioms::check_forms(*derivation);
+
+  // Nothing after the first line with a wrong form can change the answer.
+  std::vector<Task> tasks;
+  for (std::size_t i = 0; i < lines.size() && (i == 0 || !justifications[i - 1].fault); ++i) {
+    tasks.push_back(make_task(*model, {lines[i].goal_name()}));
+  }
+  const std::vector<Result> results = common.prove(tasks);
+
+  std::string text;
+  Json rows = Json::array();
+  Json first_bad;
+  int status = exit_success;
+  for (std::size_t i = 0; i < results.size() && first_bad.is_null(); ++i) {
+    const Line& line = lines[i];
+    const Result& result = results[i];
+    auto& [fault, substitution] = justifications[i];
+    if (!fault && result.verdict == Verdict::refuted) {
+      const std::string& claim = result.goal.description;
+      fault = {line.span, "it is false that " + claim.substr(0, claim.find('\n'))};
+    }
+    std::string rule = line.rule;
+    for (const std::size_t premise : line.premises) rule += (rule == line.rule ? " " : ", ") + lines[premise].number;
+    const std::string_view good = result.verdict == Verdict::proved ? "good" : "unknown";
+    const std::string_view outcome = fault ? "bad" : good;
+    text += fmt::format("{:9}line {}, by {}\n", outcome, line.number, rule);
+    rows.push_back({{"line", line.number}, {"by", rule}, {"status", outcome}, {"substitution", Json::object()}});
+    for (const auto& [letter, value] : substitution) {
+      rows.back()["substitution"][letter] = value;
+      if (common.explain) text += fmt::format("{:9}{} = {}\n", "", letter, printable(value));
+    }
+    if (fault) {
+      first_bad = {{"line", line.number}, {"reason", fault->message}, {"hint", fault->hint}};
+      text += to_string(*fault);
+    }
+    if (result.verdict != Verdict::proved || common.explain) text += report::result_text(result, common.style());
+    if (outcome != "good") status = fault ? exit_refuted : exit_unknown;
+  }
+
+  if (common.json) {
+    Json output = report::results_json(results);
+    output["accepted"] = status == exit_success;
+    output["first_bad_line"] = first_bad;
+    output["lines"] = rows;
+    print(report::json_text(output));
+  } else if (status == exit_success) {
+    print(fmt::format("{}\nThe derivation is correct, and each of its {} is certified. It proves\n  {}\n", text,
+                      report::counted(lines.size(), "line"), printable(derivations::brief_text(lines.back().formula))));
+  } else {
+    print(text + (status == exit_unknown
+                      ? "\nNo line is bad, but not every line could be decided.\n"
+                      : fmt::format("\nThe first bad line is line {}.\n", first_bad["line"].get<std::string>())));
+  }
+  return status;
+}
+
+}  // namespace
+
+Subcommand subcommand() {
+  const auto call = std::make_shared<Call>();
+  const std::vector<Option> own{{"FILE", &call->file, "A .hilbert file", "", {}, true}};
+  return {"derivation", "Check a Hilbert-style derivation, and name its first bad line",
+          joined({own, call->common.search_options(), call->common.output_options()}), [call] { return run(*call); }};
+}
+
+}  // namespace warrant::cli::derivation_command

@@ -1,0 +1,153 @@
+#include "encoders/derivations/derivation.hpp"
+
+#include <fmt/core.h>
+
+#include "encoders/agents/paper.hpp"
+#include "encoders/derivations/abbreviations.hpp"
+#include "encoders/derivations/lines.hpp"
+#include "encoders/derivations/normal_form.hpp"
+#include "encoders/language.hpp"
+#include "encoders/syntax/expression.hpp"
+
+namespace warrant::derivations {
+namespace {
+
+std::string legend_of(const Abstraction& abstraction) {
+  std::string text;
+  for (std::size_t i = 0; i < abstraction.hidden().size(); ++i) {
+    text += fmt::format("\n#{} is {}", i + 1, brief_text(abstraction.hidden()[i]));
+  }
+  return text;
+}
+
+Goal modal_consequence(const std::vector<Formula>& premises, Formula conclusion) {
+  const auto store = std::make_shared<Formulas>();
+  Abstraction abstraction(*store, true);
+  Goal goal{.formulas = store};
+  for (const Formula premise : premises) goal.assumptions.push_back(abstraction(premise));
+  goal.formula = abstraction(conclusion);
+  goal.description = legend_of(abstraction);
+  return goal;
+}
+
+}  // namespace
+
+Goal propositional_consequence(const std::vector<Formula>& premises, Formula conclusion) {
+  const auto store = std::make_shared<Formulas>();
+  Abstraction abstraction(*store, false);
+  std::vector<Formula> given;
+  given.reserve(premises.size());
+  for (const Formula premise : premises) given.push_back(abstraction(premise));
+  Goal goal{.formulas = store, .formula = abstraction(conclusion)};
+  if (!given.empty()) goal.formula = store->implication(store->conjunction(given), goal.formula);
+  goal.description = legend_of(abstraction);
+  return goal;
+}
+
+Derivation::Derivation(const SourcePtr& source) {
+  Diagnostics diagnostics;
+  const WrittenDerivation written = read_lines(source, diagnostics);
+  if (written.program) {
+    const std::filesystem::path path = std::filesystem::path(source->path()).parent_path() / written.program->text;
+    std::error_code absent;
+    if (path.extension() != ".3apl" || !std::filesystem::is_regular_file(path, absent)) {
+      throw InputError(written.program->span, fmt::format("there is no 3APL program {}", path.string()),
+                       "name a .3apl file, from the derivation's folder");
+    }
+    program_ = load(path);
+    agents::paper::signature(*program_);
+    ambient_ = program_->goal({"(the system)", "true"});
+    sources = program_->sources;
+  }
+  // A line that could not be read would make errors of the citations of it.
+  const bool complete = !diagnostics.failed();
+  Abbreviations abbreviations([&](const Span& text) { return read_formula(text); });
+  for (const WrittenLine& given : written.lines) {
+    Line line{std::to_string(given.label.number), given.formula, nullptr, given.rule.text, given.rule.span};
+    try {
+      if (given.defines) {
+        abbreviations.define(given.defines->span, given.formula);
+      } else {
+        line.formula = abbreviations.read(given.formula);
+      }
+    } catch (const InputError& error) {
+      for (const Diagnostic& found : error.diagnostics()) diagnostics.error(found.span, found.message, found.hint);
+    }
+    if (given.defines) continue;
+    for (const Citation& cited : given.cites) {
+      const auto place = places_.find(Line{std::to_string(cited.number)}.goal_name());
+      if (place != places_.end()) {
+        line.premises.push_back(place->second);
+      } else if (complete) {
+        diagnostics.error(cited.span,
+                          fmt::format("no line above line {} has the number {}", line.number, cited.number));
+      }
+    }
+    if (!places_.emplace(line.goal_name(), lines_.size()).second) {
+      diagnostics.error(given.label.span, "an earlier line has this number");
+    }
+    lines_.push_back(std::move(line));
+  }
+  diagnostics.throw_if_failed();
+}
+
+Formula Derivation::read_formula(const Span& text) {
+  if (program_) {
+    const Goal goal = agents::paper::read_formula(*program_, text);
+    if (goal.system != ambient_.system) throw InputError(text, "a derivation cannot speak of `done` or `complies`");
+    return goal.formula;
+  }
+  syntax::Scanner scanner(text.source, {.reserved = {"by", "true", "false"}});
+  syntax::Dialect names;
+  const syntax::Expression expression = syntax::read_formula(scanner, names);
+  if (!scanner.at_end()) scanner.expected("a connective or `by`");
+  return syntax::to_term(expression, plain_, [&](const syntax::Expression& leaf) {
+    return leaf.kind == syntax::Expression::Kind::atom ? plain_.atom(leaf.name) : plain_.action(leaf.name);
+  });
+}
+
+std::vector<std::string> Derivation::goal_names() const {
+  std::vector<std::string> names;
+  names.reserve(lines_.size());
+  for (const Line& line : lines_) names.push_back(line.goal_name());
+  return names;
+}
+
+// The rule only chooses the weakest logic in which to put the step. Each of the three is sound.
+Goal Derivation::goal(const GoalRef& ref) {
+  const auto place = places_.find(ref.name);
+  if (place == places_.end() || !ref.query.empty()) {
+    throw InputError({}, fmt::format("there is no goal `{}`", ref.name), "the goal of line 7 is `line7`");
+  }
+  const Line& line = lines_[place->second];
+  std::vector<Formula> premises;
+  std::string cited;
+  for (const std::size_t premise : line.premises) {
+    premises.push_back(lines_[premise].formula);
+    cited += (cited.empty() ? "" : ", ") + lines_[premise].number;
+  }
+  const std::string claim =
+      premises.empty() ? "is valid" : fmt::format("follows from line{} {}", premises.size() > 1 ? "s" : "", cited);
+
+  Goal result;
+  if (line.rule == "CL" || line.rule == "PC" || line.rule == "MP") {
+    result = propositional_consequence(premises, line.formula);
+    result.description.insert(0, fmt::format("line {} {} in propositional logic", line.number, claim));
+  } else if (line.rule == "N" || line.rule.starts_with("PDL") || !program_) {
+    result = modal_consequence(premises, line.formula);
+    result.description.insert(0, fmt::format("line {} {} in plain PDL", line.number, claim));
+  } else {
+    result = ambient_;
+    result.formula = line.formula;
+    result.description = fmt::format("line {} is valid in the program's model", line.number);
+  }
+  result.ref = ref;
+  result.span = line.span;
+  return result;
+}
+
+Story Derivation::tell(const Goal& goal, const Trace& trace) const {
+  return program_ ? program_->tell(goal, trace) : Model::tell(goal, trace);
+}
+
+}  // namespace warrant::derivations

@@ -1,0 +1,47 @@
+// A Hilbert-style derivation as a source, so that each step has a goal that `warrant-check` can rebuild.
+//
+// The goals together show that every line is valid, without trusting the code that matches schemas.
+#pragma once
+
+#include "encoders/model.hpp"
+
+namespace warrant::derivations {
+
+struct Line {
+  std::string number;
+  Span span;
+  Formula formula = nullptr;
+  std::string rule;
+  Span rule_span;
+  std::vector<std::size_t> premises;  // places of earlier lines
+
+  [[nodiscard]] std::string goal_name() const { return "line" + number; }
+};
+
+class Derivation : public Model {
+ public:
+  explicit Derivation(const SourcePtr& source);
+
+  [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
+  // Null for a derivation in plain PDL.
+  [[nodiscard]] Model* program() const { return program_.get(); }
+
+  [[nodiscard]] std::vector<std::string> goal_names() const override;
+  Goal goal(const GoalRef& ref) override;
+  [[nodiscard]] Story tell(const Goal& goal, const Trace& trace) const override;
+
+ private:
+  // The span is the whole of its source.
+  Formula read_formula(const Span& text);
+
+  std::unique_ptr<Model> program_;
+  Goal ambient_;  // the program's system, and the store of the lines' formulas
+  Formulas plain_;
+  std::vector<Line> lines_;
+  std::map<std::string, std::size_t> places_;  // by goal name
+};
+
+// The goal that the conclusion follows from the premises by propositional logic, whatever the modal formulas mean.
+Goal propositional_consequence(const std::vector<Formula>& premises, Formula conclusion);
+
+}  // namespace warrant::derivations

@@ -1,0 +1,60 @@
+// When two formulas count as the same in a derivation.
+//
+// In a normal form abbreviations are spelt out, and negations are moved inward through `~`, `&`, `|`, boxes and
+// diamonds. `&`, `|`, `;` and `+` are flat, all but `;` are sorted, and `true` and `false` are folded into `&` and `|`.
+#pragma once
+
+#include <unordered_map>
+
+#include "logic/formula.hpp"
+
+namespace warrant::derivations {
+
+// A term of that kind, other than an atom, an action or an abbreviation, just as it is given.
+const Term* compose(Formulas& store, Term::Kind kind, std::vector<const Term*> operands);
+// The operands of a term of that kind, or else the term alone.
+std::vector<const Term*> parts_of(const Term* term, Term::Kind kind);
+// A conjunction, disjunction, sequence or choice, flat and with constants folded, in the order given.
+const Term* flat(Formulas& store, Term::Kind kind, const std::vector<const Term*>& operands);
+// The text of a term, unless that is very long: it can be exponential in the size of the graph.
+std::string brief_text(const Term* value);
+
+class NormalForms {
+ public:
+  explicit NormalForms(Formulas& store) : store_(&store) {}
+
+  // Of a term of any store that outlives this object. Atoms are known by their names alone.
+  const Term* of(const Term* term);
+  // These two take normal forms.
+  const Term* make(Term::Kind kind, const std::vector<const Term*>& operands);
+  Formula negation(Formula formula);
+
+ private:
+  Formulas* store_;
+  std::unordered_map<const Term*, const Term*> forms_;
+  std::unordered_map<Formula, Formula> negations_;
+};
+
+// Formulas as plain PDL, in which what is left out becomes an atom: `#1`, `#2` and so on. Whatever follows from the
+// results also follows from the formulas themselves, in every program's model.
+class Abstraction {
+ public:
+  // Leaves out `until`, and without `keep_modalities` boxes and diamonds too.
+  Abstraction(Formulas& store, bool keep_modalities)
+      : store_(&store), forms_(store), keep_modalities_(keep_modalities) {}
+
+  Formula operator()(Formula formula) { return abstract(forms_.of(formula)); }
+  // What each new atom stands for, in order.
+  [[nodiscard]] const std::vector<Formula>& hidden() const { return hidden_; }
+
+ private:
+  const Term* abstract(const Term* form);
+
+  Formulas* store_;
+  NormalForms forms_;
+  bool keep_modalities_;
+  std::unordered_map<const Term*, const Term*> images_;
+  std::vector<Formula> hidden_;
+};
+
+}  // namespace warrant::derivations
