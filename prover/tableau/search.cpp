@@ -36,7 +36,15 @@ Cover TableauSearch::cover(VertexId vertex, Signal states, bool general) {
   const bool universal = node.fixpoint == (node.until ? Vertex::Fixpoint::least : Vertex::Fixpoint::greatest);
   if (!universal) return cover_by_dual(vertex, states, general);
   if (!some_state({states, ~knowledge.lower(vertex)})) return {knowledge.evidence(vertex).nodes};
-  return cover_universal(vertex, states, general);
+  Cover result = cover_universal(vertex, states, general);
+  // What is known of a diamond with a choice of inputs is what its choices achieve.
+  if (std::vector<Skolem>* choices = knowledge.choices(dual(vertex)); choices != nullptr && result.counterexample) {
+    for (Skolem& choice : *choices) {
+      if (!choice.extend_to(*result.counterexample, inputs_)) break;
+    }
+    knowledge.forget_bounds();
+  }
+  return result;
 }
 
 Cover TableauSearch::cover_all(VertexId vertex, Signal states, bool general) {
