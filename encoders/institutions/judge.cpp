@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t max_attempts = 300'000;
 constexpr std::size_t max_digits = 18;
+constexpr std::size_t max_value_size = 50'000;
 
 using Values = std::map<std::string, Tree>;
 
@@ -39,6 +40,12 @@ Tree fresh(Tree label) {
   return label;
 }
 
+std::size_t size_of(const Tree& tree) {
+  std::size_t size = 1;
+  for (const Tree& argument : tree.arguments) size += size_of(argument);
+  return size;
+}
+
 // Eliminates one variable at a time, from the equations and from the values.
 bool equate(Tree left, Tree right, Values& values) {
   std::vector<std::pair<Tree, Tree>> equations;
@@ -58,8 +65,15 @@ bool equate(Tree left, Tree right, Values& values) {
     collect_variables(b, inside);
     if (inside.contains(a.name)) return false;
     const Values one{{a.name, std::move(b)}};
-    for (auto& [x, y] : equations) replace(x, one), replace(y, one);
-    for (auto& [name, value] : values) replace(value, one);
+    const auto eliminate = [&](Tree& tree) {
+      replace(tree, one);
+      if (size_of(tree) > max_value_size) throw LimitError("unification gives too large a term");
+    };
+    for (auto& [x, y] : equations) {
+      eliminate(x);
+      eliminate(y);
+    }
+    for (auto& [name, value] : values) eliminate(value);
   }
   return true;
 }

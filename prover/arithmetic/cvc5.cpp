@@ -72,8 +72,8 @@ class Cvc5Round {
         return make(cvc5::TO_REAL, x);
       case Kind::minus:
         return make(cvc5::NEG, x);
-      case Kind::absolute:
-        return make(cvc5::ABS, x);
+      case Kind::absolute:  // cvc5 gives up on its own ABS under a quantifier
+        return make(cvc5::ITE, {make(cvc5::LT, {x[0], make(cvc5::NEG, x)}), make(cvc5::NEG, x), x[0]});
       case Kind::minimum:
         return make(cvc5::ITE, {make(cvc5::LT, x), x[0], x[1]});
       case Kind::maximum:

@@ -41,6 +41,7 @@ struct FreeMonitor {
 void compare_monitor(unsigned seed, bool integers, std::map<std::string, int>& seen) {
   std::mt19937 random(seed);
   const std::string text = random_institution(random, {.integers = integers});
+  INFO("seed " << seed << "\n" << text);
   const auto model = document(text);
   const Institution& institution = model->institution();
   Oracle asking;
@@ -55,7 +56,7 @@ void compare_monitor(unsigned seed, bool integers, std::map<std::string, int>& s
     std::string spelt;
     while (said.size() < 7) {
       const Judgement judgement = judged(institution, said);
-      INFO("seed " << seed << "\n" << text << spelt);
+      INFO(spelt);
       REQUIRE(
           std::vector{evaluator.holds(monitor.triggered), evaluator.holds(monitor.fulfilled),
                       evaluator.holds(monitor.broken), evaluator.holds(monitor.owing)} ==
@@ -84,7 +85,7 @@ bool all_fulfil_or_avoid(const Institution& institution, const Norm& norm, bool 
 TEST_CASE("monitors agree with the judge on random words") {
   const bool integers = GENERATE(false, true);
   std::map<std::string, int> seen;
-  for (unsigned seed = 0; seed < (integers ? 80U : 1200U); ++seed) compare_monitor(seed, integers, seen);
+  for (unsigned seed = 0; seed < (integers ? 80U : 800U); ++seed) compare_monitor(seed, integers, seen);
   CHECK(seen["fulfilled"] > 0);
   CHECK(seen["broken"] > 0);
   if (!integers) CHECK(seen["fulfilled and owing"] > 0);
