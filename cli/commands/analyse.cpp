@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "analysis/institutions/analyse.hpp"
 #include "cli/common.hpp"
 #include "cli/terminal.hpp"
 #include "report/json.hpp"
@@ -28,6 +29,7 @@ Analysis analyse(const Call& call, Model& model) {
     return std::move(*answers);
   }
   std::optional<Analysis> analysis = contracts::analyse(model, options);
+  if (!analysis) analysis = institutions::analyse(model, options);
   if (!analysis) throw InputError({}, fmt::format("{} is neither a contract nor an electronic institution", call.file));
   return std::move(*analysis);
 }

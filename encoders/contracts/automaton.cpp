@@ -1,5 +1,5 @@
 // The explicit automaton of a contract, for drawing and for Larva. Proofs never build it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -196,10 +196,11 @@ std::vector<std::set<ActionId>> exclusion_table(const Automaton& automaton) {
 
 std::string dot_string(const std::string& text) {
   std::string out = "\"";
-  for (const char letter : text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
     if (letter == '\n') {
       out += "\\n";
-    } else if (letter == '&') {
+    } else if (letter == '&' && text[at + 1] != ' ') {
       out += "&amp;";
     } else if (static_cast<unsigned char>(letter) >= ' ') {
       if (letter == '"' || letter == '\\') out += '\\';
@@ -227,11 +228,8 @@ std::string to_dot(const Contract& contract) {
                            arrival.breaks ? ", style=dashed" : "", violates ? ", color=red" : "");
       if (edges.size() > (std::size_t{8} << 20U)) automaton.too_large("more than 8 MB of edges");
     }
-    std::string label;
-    for (const Interpreter::Piece piece : norms_in_force(automaton.interpreter, automaton.states[state])) {
-      label += (label.empty() ? "" : "\n") + automaton.interpreter.text(piece);
-    }
-    if (automaton.states[state].empty()) label = "satisfied";
+    std::string label = fmt::format("{}", fmt::join(norm_texts(automaton.interpreter, automaton.states[state]), "\n"));
+    if (label.empty()) label = automaton.states[state].empty() ? "satisfied" : "no norm";
     nodes += fmt::format("  s{} [label={}{}];\n", state, dot_string(label), can_comply ? "" : ", color=red");
   }
   if (can_violate) nodes += "  s0 [label=\"violated\", shape=octagon, color=red];\n";

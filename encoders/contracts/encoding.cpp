@@ -159,16 +159,16 @@ class Encoding::Builder {
     return never("overlap", ~circuit_.at_most_one(norms));
   }
 
-  // always (offered & <comply>true -> <take_it>true)
+  // always (offered -> [comply]<take_it>true), where `comply` changes nothing
   Formula alternative_open() {
     describe("wherever {} has the alternative {} and there is a compliant step, one takes that alternative",
              mention(about()), contract_.spell(question_.step));
     const Formula offered =
         formulas_->atom("offered", offers([&](const Step& step) { return step == question_.step; }));
     const Signal compliant = allowed(reaction_.breaks);
-    const Formula some_step = can("comply", compliant);
+    const Program comply = trial("comply", compliant);
     const Formula this_step = can("take_it", circuit_.all({compliant, takes(question_.step)}));
-    return formulas_->always(formulas_->implication(formulas_->conjunction({offered, some_step}), this_step));
+    return formulas_->always(formulas_->implication(offered, formulas_->box(comply, this_step)));
   }
 
   Formula clause_adds_nothing() {
@@ -349,9 +349,13 @@ class Encoding::Builder {
   Formula never(std::string name, Signal bad) {
     return formulas_->always(formulas_->negation(formulas_->atom(std::move(name), bad)));
   }
-  Formula can(const std::string& label, Signal guard) {
+  // A command that only tries a step, and leaves the state as it is.
+  Program trial(const std::string& label, Signal guard) {
     system_->add_command({label, guard, {}}, {label});
-    return formulas_->diamond(formulas_->action(label), formulas_->truth());
+    return formulas_->action(label);
+  }
+  Formula can(const std::string& label, Signal guard) {
+    return formulas_->diamond(trial(label, guard), formulas_->truth());
   }
 
   template <typename... Arguments>

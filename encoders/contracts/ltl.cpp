@@ -5,6 +5,8 @@
 // that renews itself is a release. A longer cycle may count steps, as `[(1 . 1)*]` does, which LTL cannot.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "encoders/contracts/exports.hpp"
@@ -31,11 +33,14 @@ class LtlWriter {
         out_ += fmt::format("-- {} is {}\n", names_[action], printable(contract_.actions[action]));
       }
     }
-    const char* separator = "  ";
+    std::vector<std::size_t> initial;
     for (std::size_t piece = 0; piece < pieces_.all.size(); ++piece) {
-      if (!pieces_.all[piece].initial) continue;
+      if (pieces_.all[piece].initial) initial.push_back(piece);
+    }
+    const char* separator = "  ";
+    for (const Part& part : parts_of(initial)) {
       out_ += std::exchange(separator, "& ");
-      write_safe(piece);
+      write_part(part);
       out_ += '\n';
     }
     for (const Exclusion& exclusion : contract_.exclusions) {
@@ -48,6 +53,11 @@ class LtlWriter {
   }
 
  private:
+  struct Part {
+    std::size_t piece;
+    bool with_body;  // it also stands for the pieces that it makes pending, as of now
+  };
+
   void check_size(const Span& span) const {
     if (out_.size() > (std::size_t{16} << 20U)) throw InputError(span, "the formula is larger than the limit of 16 MB");
   }
@@ -82,43 +92,87 @@ class LtlWriter {
     }
   }
 
-  void write_safe(std::size_t index) {
-    const Piece& piece = pieces_.all[index];
-    const Span& span = contract_.clauses[piece.origin].span;
-    if (open_[index]) {
+  // The pieces that a piece makes pending, but for itself, by their condition.
+  [[nodiscard]] std::map<Signal, std::vector<std::size_t>> successors(std::size_t piece) const {
+    std::map<Signal, std::vector<std::size_t>> result;
+    for (const auto& [target, when] : pieces_.all[piece].next) {
+      if (target != piece) result[when].push_back(target);
+    }
+    return result;
+  }
+
+  [[nodiscard]] Signal renewal(std::size_t piece) const {
+    const auto& next = pieces_.all[piece].next;
+    const auto own = std::ranges::find(next, piece, &std::pair<std::size_t, Signal>::first);
+    return own == next.end() ? bottom : own->second;
+  }
+
+  // `[p*]C` is pending together with C, and the two make `!p V C`, which spells C only once.
+  [[nodiscard]] std::vector<Part> parts_of(const std::vector<std::size_t>& pieces) const {
+    const std::set<std::size_t> all(pieces.begin(), pieces.end());
+    std::set<std::size_t> absorbed;
+    std::vector<Part> parts;
+    for (const std::size_t piece : pieces) {
+      const auto next = successors(piece);
+      const auto is_here = [&](std::size_t target) { return all.contains(target); };
+      const bool with_body = pieces_.all[piece].violates == bottom && next.size() == 1 &&
+                             next.begin()->first == renewal(piece) &&
+                             std::ranges::all_of(next.begin()->second, is_here);
+      // Two pieces that absorbed each other would both be lost.
+      const bool absorbs = with_body && !absorbed.contains(piece);
+      if (absorbs) absorbed.insert(next.begin()->second.begin(), next.begin()->second.end());
+      parts.push_back({piece, absorbs});
+    }
+    std::erase_if(parts, [&](const Part& part) { return absorbed.contains(part.piece); });
+    return parts;
+  }
+
+  void write_all(const std::vector<std::size_t>& pieces) {
+    const std::vector<Part> parts = parts_of(pieces);
+    const char* separator = parts.size() > 1 ? "(" : "";
+    for (const Part& part : parts) {
+      out_ += std::exchange(separator, " & ");
+      write_part(part);
+    }
+    if (parts.size() > 1) out_ += ')';
+  }
+
+  void write_part(const Part& part) {
+    const Span& span = contract_.clauses[pieces_.all[part.piece].origin].span;
+    if (open_[part.piece]) {
       throw InputError(span, "this clause repeats a pattern of several steps, which has no translation to LTL here",
                        "`--to smv` and `--to dot` hold any contract");
     }
     check_size(span);
-    open_[index] = true;
-    Signal renewed = bottom;
-    std::size_t parts = piece.violates == bottom ? 0 : 1;
-    for (const auto& [target, when] : piece.next) {
-      if (target == index) renewed = when;
-      parts += target == index ? 0 : 1;
-    }
-    if (renewed == top) out_ += "G ";
+    open_[part.piece] = true;
+    const Signal renewed = renewal(part.piece);
     const bool release = renewed != top && renewed != bottom;
+    if (renewed == top) out_ += "G ";
     if (release) {
       out_ += '(';
       write(~renewed, span);
       out_ += " V ";
     }
-    write_step(index, parts, span);
+    if (part.with_body) {
+      write_all(successors(part.piece).begin()->second);
+    } else {
+      write_step(part.piece, span);
+    }
     if (release) out_ += ')';
-    open_[index] = false;
+    open_[part.piece] = false;
   }
 
-  void write_step(std::size_t index, std::size_t parts, const Span& span) {
-    const Piece& piece = pieces_.all[index];
-    if (parts == 0) out_ += "TRUE";
-    const char* separator = parts > 1 ? "(" : "";
-    if (piece.violates != bottom) {
+  void write_step(std::size_t piece, const Span& span) {
+    const Signal violates = pieces_.all[piece].violates;
+    const auto next = successors(piece);
+    const std::size_t conjuncts = next.size() + (violates == bottom ? 0 : 1);
+    if (conjuncts == 0) out_ += "TRUE";
+    const char* separator = conjuncts > 1 ? "(" : "";
+    if (violates != bottom) {
       out_ += std::exchange(separator, " & ");
-      write(~piece.violates, span);
+      write(~violates, span);
     }
-    for (const auto& [target, when] : piece.next) {
-      if (target == index) continue;
+    for (const auto& [when, targets] : next) {
       out_ += std::exchange(separator, " & ");
       if (when != top) {
         out_ += '(';
@@ -126,10 +180,10 @@ class LtlWriter {
         out_ += " -> ";
       }
       out_ += "X ";
-      write_safe(target);
+      write_all(targets);
       if (when != top) out_ += ')';
     }
-    if (parts > 1) out_ += ')';
+    if (conjuncts > 1) out_ += ')';
   }
 
   Circuit& circuit() { return pieces_.residuals.circuit; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace warrant::contracts {
 namespace {
@@ -107,6 +108,16 @@ Interpreter::Residual norms_in_force(const Interpreter& interpreter, Interpreter
   return residual;
 }
 
+std::vector<std::string> norm_texts(const Interpreter& interpreter, const Interpreter::Residual& residual) {
+  std::vector<std::string> texts;
+  std::set<std::string> seen;
+  for (const Interpreter::Piece piece : norms_in_force(interpreter, residual)) {
+    std::string text = interpreter.text(piece);
+    if (seen.insert(text).second) texts.push_back(std::move(text));
+  }
+  return texts;
+}
+
 Narrator::Narrator(const Contract& contract, const std::vector<ClauseId>& clauses)
     : interpreter(contract), residual(interpreter.start(clauses)) {
   violated_ = std::ranges::any_of(
@@ -125,10 +136,8 @@ Story::Step Narrator::told(const Step& step) const {
   for (std::size_t at = 0; at < std::min(events.size(), limit); ++at)
     result.changes.push_back(event_text(interpreter, events[at]));
   if (events.size() > limit) result.changes.push_back(fmt::format("and {} more", events.size() - limit));
-  const Interpreter::Residual norms = norms_in_force(interpreter, residual);
-  for (std::size_t at = 0; at < std::min(norms.size(), limit); ++at) {
-    result.rest += (at == 0 ? "" : ", ") + interpreter.text(norms[at]);
-  }
+  const std::vector<std::string> norms = norm_texts(interpreter, residual);
+  for (std::size_t at = 0; at < std::min(norms.size(), limit); ++at) result.rest += (at == 0 ? "" : ", ") + norms[at];
   if (norms.size() > limit) result.rest += fmt::format(" and {} more", norms.size() - limit);
   return result;
 }

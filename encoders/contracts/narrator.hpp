@@ -12,6 +12,8 @@ std::string mention(const Interpreter& interpreter, Interpreter::Piece piece);
 std::string event_text(const Interpreter& interpreter, const Interpreter::Event& event);
 // The pieces that are more than a waiting box, in the order of the source.
 Interpreter::Residual norms_in_force(const Interpreter& interpreter, Interpreter::Residual residual);
+// Their texts, each once.
+std::vector<std::string> norm_texts(const Interpreter& interpreter, const Interpreter::Residual& residual);
 
 struct Conflict {
   Clash clash;

@@ -7,7 +7,8 @@
 namespace warrant::contracts {
 
 InputError too_many_cases(const Contract& contract, ClauseId clause) {
-  return {contract.clauses[clause].span, "this clause splits into more cases than the limit of about two million",
+  return {contract.clauses[clause].span,
+          "this clause splits into more cases than the limit: 10,000 in one step, and a million in all",
           "the alternatives under one `xor`, `or`, test, `!` or `&` multiply: use fewer, or separate clauses"};
 }
 

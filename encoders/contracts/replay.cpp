@@ -71,7 +71,7 @@ class Replayer {
       if (second_) take_second(move, number);
       if (number <= max_story_steps) told = own_.told(step);
     } else {
-      told.changes = {"a step that is open here"};
+      told.changes = {"(not taken: it shows that another step complies)"};
     }
     if (!title.empty()) told.title = std::move(title);
     if (number <= max_story_steps) result_.story.steps.push_back(std::move(told));
@@ -193,8 +193,8 @@ class Replayer {
   }
 
   void conclude_endless(const std::string& subject) {
-    say(fmt::format("{} is never violated if {} for ever", subject,
-                    trace_.loop_start ? "the loop repeats" : "nothing more is done"));
+    say(fmt::format("{} is never violated if {}", subject,
+                    trace_.loop_start ? "the loop repeats for ever" : "nothing more is done"));
     if (loop_state_ == own_.residual) return;
     // The interpreter tells apart some residuals that the system does not, so its own loop may close later.
     std::set<Interpreter::Residual> seen;
@@ -253,7 +253,6 @@ class Replayer {
     say(fmt::format("{} is in force, but {} is ruled out by:", mention(own_.interpreter, *piece),
                     contract_.spell(question_.step)));
     for (std::string& line : own_.clash_lines(with.clash)) say(std::move(line));
-    if (any.step) say("a step that still complies: " + contract_.spell(*any.step));
   }
 
   void conclude_addition(const Narrator& more, const Filter& added, const Narrator& fewer, const Filter& kept,

@@ -15,7 +15,11 @@ class Residuals::Merger {
     owner_.spend(1);
     if (when != bottom) conditions_[target].push_back(when);
   }
-  void add(std::uint32_t target, Signal first, Signal second) { add(target, owner_.circuit.all({first, second})); }
+  // Two cases at once. This is where their number can explode.
+  void add(std::uint32_t target, Signal first, Signal second) {
+    add(target, owner_.circuit.all({first, second}));
+    if (conditions_.size() > 10'000) throw LimitError("too many cases");
+  }
 
   Branches branches() {
     Branches result;
@@ -31,7 +35,7 @@ class Residuals::Merger {
 Residuals::Residuals(const Contract& contract)
     : expressions(contract.expressions),
       contract_(&contract),
-      budget_(2'000'000 + 50 * (contract.clauses.size() + contract.actions.size())) {
+      budget_(1'000'000 + 50 * (contract.clauses.size() + contract.actions.size())) {
   for (std::size_t action = 0; action < contract.actions.size(); ++action) circuit.add_variable(2, true);
   intern({Clause::Kind::truth});
   intern({Clause::Kind::falsity});

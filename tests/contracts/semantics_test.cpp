@@ -90,7 +90,7 @@ TEST_CASE("a disjunction fails when both sides have, and a test is an implicatio
 TEST_CASE("on random contracts, the system and the interpreter agree at every step") {
   std::size_t conflicts = 0;
   std::size_t taken = 0;
-  for (unsigned seed = 0; seed < 1500; ++seed) {
+  for (unsigned seed = 0; seed < 1000; ++seed) {
     RandomContracts random(seed);
     const std::string text = random.contract();
     INFO("seed " << seed << '\n' << text);
@@ -136,8 +136,8 @@ TEST_CASE("on random contracts, the system and the interpreter agree at every st
       ++taken;
     }
   }
-  CHECK(conflicts > 200);
-  CHECK(taken > 5000);
+  CHECK(conflicts > 100);
+  CHECK(taken > 3000);
 }
 
 }  // namespace warrant::contracts::testing

@@ -1,0 +1,228 @@
+// Each export is read back and run beside the interpreter.
+#include <catch2/catch.hpp>
+#include <regex>
+#include <set>
+#include <sstream>
+
+#include "encoders/syntax/scanner.hpp"
+#include "tests/contracts/support.hpp"
+
+namespace warrant::contracts::testing {
+namespace {
+
+struct Lasso {
+  std::vector<Step> steps;
+  std::size_t loop = 0;
+
+  [[nodiscard]] std::size_t after(std::size_t position) const {
+    return position + 1 < steps.size() ? position + 1 : loop;
+  }
+};
+
+// Evaluates a formula at every position of a lasso, as it reads it.
+class LtlReader {
+ public:
+  using Values = std::vector<bool>;
+
+  LtlReader(const std::string& text, const Contract& contract, const Lasso& lasso)
+      : scanner_(Source::from_text("ltl", text), {.line_comment = "--"}), contract_(contract), lasso_(lasso) {}
+
+  bool holds() {
+    const bool result = chain().front();
+    REQUIRE(scanner_.at_end());
+    return result;
+  }
+
+ private:
+  Values chain() {
+    Values left = unary();
+    while (!scanner_.at_end() && !scanner_.peek(")")) {
+      const std::size_t begin = scanner_.next();
+      if (!scanner_.accept("->")) scanner_.skip_token();
+      const std::string symbol(scanner_.span_from(begin).text());
+      const Values right = unary();
+      if (symbol == "V") {
+        left = release(left, right);
+        continue;
+      }
+      for (std::size_t at = 0; at < left.size(); ++at) {
+        left[at] = symbol == "&" ? left[at] && right[at] : left[at] == (symbol == "|") || right[at];
+      }
+    }
+    return left;
+  }
+
+  [[nodiscard]] Values release(const Values& left, const Values& right) const {
+    Values result = right;
+    for (std::size_t round = 0; round < result.size(); ++round) {
+      for (std::size_t at = 0; at < result.size(); ++at)
+        result[at] = right[at] && (left[at] || result[lasso_.after(at)]);
+    }
+    return result;
+  }
+
+  Values unary() {
+    Values result(lasso_.steps.size());
+    if (scanner_.accept("G")) return release(result, unary());
+    if (scanner_.accept("(")) {
+      result = chain();
+      scanner_.expect(")");
+    } else if (scanner_.accept("!")) {
+      result = unary();
+      result.flip();
+    } else if (scanner_.accept("X")) {
+      const Values later = unary();
+      for (std::size_t at = 0; at < result.size(); ++at) result[at] = later[lasso_.after(at)];
+    } else if (scanner_.accept("TRUE")) {
+      result.flip();
+    } else if (!scanner_.accept("FALSE")) {
+      const ActionId action = contract_.find_action(scanner_.expect_name("an action").text).value();
+      for (std::size_t at = 0; at < result.size(); ++at)
+        result[at] = std::ranges::binary_search(lasso_.steps[at], action);
+    }
+    return result;
+  }
+
+  syntax::Scanner scanner_;
+  const Contract& contract_;
+  const Lasso& lasso_;
+};
+
+bool honours(const Contract& contract, const Lasso& lasso) {
+  Narrator narrator(contract);
+  std::set<std::pair<std::size_t, Interpreter::Residual>> seen;
+  for (std::size_t at = 0; !narrator.violated() && seen.emplace(at, narrator.residual).second; at = lasso.after(at)) {
+    if (contract.excluded(lasso.steps[at])) return false;
+    narrator.take(lasso.steps[at]);
+  }
+  return !narrator.violated();
+}
+
+Step random_step(RandomContracts& random, const Contract& contract) {
+  Step step;
+  for (ActionId action = 0; action < contract.actions.size(); ++action) {
+    if (random.below(2) == 0) step.push_back(action);
+  }
+  return step;
+}
+
+// For a sum of products.
+bool satisfies(const Contract& contract, const Step& step, const std::string& label) {
+  std::istringstream words(label);
+  bool product = true;
+  for (std::string word; words >> word;) {
+    const bool last = word.ends_with("\\n+");
+    if (last) word.resize(word.size() - 3);
+    const bool negated = word.starts_with('!');
+    if (word != "&" && word != "1") {
+      product = product &&
+                std::ranges::binary_search(step, contract.find_action(word.substr(negated ? 1 : 0)).value()) != negated;
+    }
+    if (last && std::exchange(product, true)) return true;
+  }
+  return product;
+}
+
+// The three groups of each line that matches.
+std::vector<std::array<std::string, 3>> edges_in(const std::string& text, const std::regex& pattern) {
+  std::vector<std::array<std::string, 3>> edges;
+  for (auto match = std::sregex_iterator(text.begin(), text.end(), pattern); match != std::sregex_iterator(); ++match) {
+    edges.push_back({(*match)[1], (*match)[2], (*match)[3]});
+  }
+  return edges;
+}
+
+}  // namespace
+
+TEST_CASE("the LTL formula holds of exactly the lassos that honour the contract") {
+  std::size_t translated = 0;
+  std::size_t honoured = 0;
+  for (unsigned seed = 0; seed < 500; ++seed) {
+    RandomContracts random(seed);
+    const std::string text = random.contract();
+    const auto model = model_of(text);
+    std::string formula;
+    try {
+      formula = *model->render("ltl");
+    } catch (const InputError& error) {
+      CHECK_THAT(error.what(), Catch::Contains("several steps"));
+      continue;
+    }
+    if (formula.size() > 3000) continue;
+    ++translated;
+    INFO("seed " << seed << '\n' << text << formula);
+    for (int round = 0; round < 8; ++round) {
+      Lasso lasso;
+      for (std::size_t length = 1 + random.below(5); length > 0; --length)
+        lasso.steps.push_back(random_step(random, model->contract()));
+      lasso.loop = random.below(lasso.steps.size());
+      const bool expected = honours(model->contract(), lasso);
+      REQUIRE(LtlReader(formula, model->contract(), lasso).holds() == expected);
+      honoured += expected ? 1 : 0;
+    }
+  }
+  CHECK(translated > 300);
+  CHECK(honoured > 500);
+}
+
+TEST_CASE("LTL is readable, and refused where a clause counts steps") {
+  CHECK(*model_of("[1*][logout][!login*]F(request)")->render("ltl") == "  G (logout -> X (login V !request))\n");
+  CHECK(*model_of("O(2hrs)_O(next)")->render("ltl") ==
+        "-- a_2hrs is 2hrs\n-- a_next is next\n  (!a_2hrs -> X a_next)\n");
+  CHECK_THROWS_WITH(model_of("F(b)\n[(1.1)*]O(a)")->render("ltl"), Catch::Contains("test.cl:2:1"));
+}
+
+TEST_CASE("in the drawing, each step has one edge, which follows the interpreter") {
+  const std::regex pattern("(s\\d+) -> (s\\d+) \\[label=\"([^\"]*)\"");
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    RandomContracts random(seed);
+    const std::string text = random.contract();
+    const auto model = model_of(text);
+    const Contract& contract = model->contract();
+    const std::string dot = *model->render("dot");
+    if (dot.size() > 20'000) continue;
+    INFO("seed " << seed << '\n' << text << dot);
+    const auto edges = edges_in(dot, pattern);
+    const std::vector<Step> steps = all_steps(contract);
+    for (int walk = 0; walk < 5; ++walk) {
+      Narrator narrator(contract);
+      std::string state = "s1";
+      for (int length = 0; length < 6 && !narrator.violated(); ++length) {
+        const Step& step = steps[random.below(steps.size())];
+        std::vector<std::string> targets;
+        for (const auto& [from, to, label] : edges) {
+          if (from == state && satisfies(contract, step, label)) targets.push_back(to);
+        }
+        REQUIRE(targets.size() == 1);
+        state = targets.front();
+        narrator.take(step);
+        REQUIRE(narrator.violated() == (state == "s0"));
+      }
+    }
+  }
+}
+
+TEST_CASE("the Larva script follows the interpreter, in the form that Larva compiles") {
+  const auto model = model_of("[!login*]F(request)\n[1*][logout][!login*]F(request)");
+  const std::string script = *model->render("larva");
+  CHECK_THAT(script, Catch::Contains("GLOBAL {\n  EVENTS {\n    login() = {*.login()}\n"));
+  CHECK_THAT(script, Catch::Contains("BAD { V }\n      NORMAL { S1 S2 S3 }\n      STARTING { Init }"));
+  std::map<std::pair<std::string, std::string>, std::string> table;
+  for (const auto& [from, to, event] : edges_in(script, std::regex(R"((\w+) -> (\w+) \[(\w+)\])")))
+    table[{from, event}] = to;
+  RandomContracts random(1);
+  for (int walk = 0; walk < 100; ++walk) {
+    Narrator narrator(model->contract());
+    std::string state = "Init";
+    for (int length = 0; length < 8 && state != "V"; ++length) {
+      const auto action = static_cast<ActionId>(random.below(3));
+      state = table.at({state, model->contract().actions[action]});
+      narrator.take({action});
+      REQUIRE(narrator.violated() == (state == "V"));
+    }
+  }
+  CHECK_THAT(*model_of("O(new . {p,q}pay)")->render("larva"),
+             Catch::Contains("a_new() =") && Catch::Contains("p_q_pay() ="));
+}
+
+}  // namespace warrant::contracts::testing
