@@ -7,7 +7,7 @@
 #include "axioms/matching.hpp"
 #include "axioms/side_conditions.hpp"
 #include "cli/common.hpp"
-#include "encoders/derivations/derivation.hpp"
+#include "encoders/derivations/consequence.hpp"
 #include "report/json.hpp"
 
 namespace warrant::cli::axioms_command {

@@ -4,45 +4,12 @@
 
 #include "encoders/agents/paper.hpp"
 #include "encoders/derivations/abbreviations.hpp"
+#include "encoders/derivations/consequence.hpp"
 #include "encoders/derivations/lines.hpp"
-#include "encoders/derivations/normal_form.hpp"
 #include "encoders/language.hpp"
 #include "encoders/syntax/expression.hpp"
 
 namespace warrant::derivations {
-namespace {
-
-std::string legend_of(const Abstraction& abstraction) {
-  std::string text;
-  for (std::size_t i = 0; i < abstraction.hidden().size(); ++i) {
-    text += fmt::format("\n#{} is {}", i + 1, brief_text(abstraction.hidden()[i]));
-  }
-  return text;
-}
-
-Goal modal_consequence(const std::vector<Formula>& premises, Formula conclusion) {
-  const auto store = std::make_shared<Formulas>();
-  Abstraction abstraction(*store, true);
-  Goal goal{.formulas = store};
-  for (const Formula premise : premises) goal.assumptions.push_back(abstraction(premise));
-  goal.formula = abstraction(conclusion);
-  goal.description = legend_of(abstraction);
-  return goal;
-}
-
-}  // namespace
-
-Goal propositional_consequence(const std::vector<Formula>& premises, Formula conclusion) {
-  const auto store = std::make_shared<Formulas>();
-  Abstraction abstraction(*store, false);
-  std::vector<Formula> given;
-  given.reserve(premises.size());
-  for (const Formula premise : premises) given.push_back(abstraction(premise));
-  Goal goal{.formulas = store, .formula = abstraction(conclusion)};
-  if (!given.empty()) goal.formula = store->implication(store->conjunction(given), goal.formula);
-  goal.description = legend_of(abstraction);
-  return goal;
-}
 
 Derivation::Derivation(const SourcePtr& source) {
   Diagnostics diagnostics;

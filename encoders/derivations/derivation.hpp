@@ -41,7 +41,4 @@ class Derivation : public Model {
   std::map<std::string, std::size_t> places_;  // by goal name
 };
 
-// The goal that the conclusion follows from the premises by propositional logic, whatever the modal formulas mean.
-Goal propositional_consequence(const std::vector<Formula>& premises, Formula conclusion);
-
 }  // namespace warrant::derivations

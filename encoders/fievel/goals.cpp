@@ -1,6 +1,6 @@
 #include "encoders/fievel/goals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -13,16 +13,19 @@ struct Wording {
   std::string_view kind;
   std::string_view does;
   std::string_view fails;
+  std::string_view formula;  // of the member `m`
 };
 
 constexpr std::array<Wording, property_names.size()> wordings{{
-    {"event", "happens on some run", "happens on no run"},
-    {"convention", "fires on some run", "fires on no run"},
-    {"obligation", "is activated on some run", "is activated on no run"},
-    {"obligation", "can be violated whenever it is activated", "can be activated with no way to violate it"},
-    {"obligation", "ends once it is activated", "can stay activated for ever"},
+    {"event", "happens on some run", "happens on no run", "EF happens(m)"},
+    {"convention", "fires on some run", "fires on no run", "EF fires(m)"},
+    {"obligation", "is activated on some run", "is activated on no run", "EF exists o in m: activated(o)"},
+    {"obligation", "can be violated whenever it is activated", "can be activated with no way to violate it",
+     "AG forall o in m: activated(o) -> E[activated(o) U violated(o)]"},
+    {"obligation", "ends once it is activated", "can stay activated for ever",
+     "AG forall o in m: activated(o) -> A[activated(o) U inactive(o)]"},
     {"obligation", "is safe from cancellation by the agent who is liable",
-     "can be cancelled by the agent who is liable"},
+     "can be cancelled by the agent who is liable", "AG not self_released(m)"},
 }};
 
 // Each goal has a system of its own, which remembers only as much of past events as the goal asks about.
@@ -49,7 +52,11 @@ class GoalBuilder : public Grounder {
       start[chosen] = i;
       claims[i] = formulas_->implication(formulas_->atom("init", exactly(circuit(), start)), claims[i]);
     }
-    return finish(formulas_->conjunction(claims), property == Property::obligations_end);
+    // A lone implication would get a witness when it is proved, which a story could not tell from a counterexample.
+    if (claims.size() == 1) claims.push_back(formulas_->truth());
+    const std::string text = fmt::format("init -> (forall m in {{{}}}: {})", fmt::join(names, ", "),
+                                         wordings.at(static_cast<std::size_t>(property)).formula);
+    return finish(formulas_->abbreviation(text, formulas_->conjunction(claims)), property == Property::obligations_end);
   }
 
   Goal claim(const Claim& claim) {
@@ -149,9 +156,7 @@ class GoalBuilder : public Grounder {
                                                        ? f.some_until(activated, atom("violated", Phase::violated))
                                                        : f.all_until(activated, atom("inactive", Phase::inactive))));
     }
-    const std::string text = fmt::format("(forall o in {}: activated(o) -> {})", member.name,
-                                         violable ? "E[activated(o) U violated(o)]" : "A[activated(o) U inactive(o)]");
-    return f.always(f.abbreviation(text, f.conjunction(instances)));
+    return f.always(f.conjunction(instances));
   }
 
   // The events of a type that can happen at all, each with the signal that it did in the last step. One variable
@@ -219,7 +224,10 @@ class GoalBuilder : public Grounder {
     if (!is_temporal(condition) && condition.span.source) {
       const Signal signal = ground(condition, frame);
       if (signal == top || signal == bottom) return signal == top ? formulas_->truth() : formulas_->falsity();
-      return formulas_->atom('(' + one_line(condition.span) + ')', signal);
+      // One atom for a signal, so that the closure does not depend on how its copies are spelt.
+      const auto [known, fresh] = atoms_.try_emplace(signal);
+      if (fresh) known->second = formulas_->atom('(' + one_line(condition.span) + ')', signal);
+      return known->second;
     }
     if (condition.kind == Condition::Kind::forall || condition.kind == Condition::Kind::exists) {
       return quantify(condition, frame);
@@ -281,6 +289,7 @@ class GoalBuilder : public Grounder {
   std::shared_ptr<Formulas> formulas_ = std::make_shared<Formulas>();
   std::vector<std::vector<Update>> extra_;  // for each command
   std::map<std::size_t, History> histories_;
+  std::map<Signal, Formula> atoms_;
   Span where_;
 };
 

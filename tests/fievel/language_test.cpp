@@ -133,6 +133,24 @@ TEST_CASE("a refutation of each of the six properties names what is at fault") {
              Contains("ann's own action cancels ann's obligation borrower.due(book=atlas)"));
 }
 
+TEST_CASE("a property that is proved reports no fault") {
+  for (const char* goal :
+       {"events_happen.lend", "conventions_fire.borrow_to_lend", "obligations_activate.borrower.due"}) {
+    const Result result = decide(library, goal);
+    CHECK(to_string(result.verdict) == "proved");
+    CHECK((!result.story || result.story->ending.empty()));
+  }
+}
+
+TEST_CASE("a certificate survives a change of layout") {
+  const testing::Scratch scratch;
+  const auto twice = [](const std::string& copy) { return library + "goal g: EF violated(due) and AG EF " + copy; };
+  const std::string source = scratch.write("library.fievel", twice("violated(due)"));
+  REQUIRE(testing::run_warrant({"prove", source, "--goal", "g", "--out", scratch.path()}).status == 0);
+  scratch.write("library.fievel", twice("violated( /* again */ due )"));
+  CHECK(testing::run_checker({source, scratch.path() / "library.g.cert"}).status == 0);
+}
+
 TEST_CASE("the institution of property has the paper's two faults, and its repair has none") {
   const testing::Exit broken = testing::run_warrant({"prove", testing::project_path("examples/property.fievel")});
   CHECK(broken.status == 1);
