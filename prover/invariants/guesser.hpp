@@ -1,7 +1,7 @@
 // Picks the part of an unreached cube that is most likely to be unreachable for a reason.
 //
-// Short is best. Among parts of one length, the samples speak most for the one whose literals are each common and yet
-// never meet, and the system speaks for two variables that one command updates together.
+// The samples speak most for the part whose literals are each common and yet never meet. The parts tried are pairs,
+// triples, and what the cube says of the variables that are updated together with one of them.
 #pragma once
 
 #include "prover/invariants/samples.hpp"
@@ -16,18 +16,20 @@ class Guesser {
   Cube generalise(Cube cube);
 
  private:
-  std::optional<Cube> coupled_pair(const Cube& cube);
-  std::optional<Cube> likeliest_pair(const Cube& cube);
-  std::optional<Cube> likeliest_triple(const Cube& cube);
-  // Keeps the part if no sample has it and it is likelier than the best so far.
-  void consider(std::initializer_list<Signal> part);
+  void try_coupled_pairs(const Cube& cube);
+  void try_pairs(const Cube& cube);
+  void try_triples(const Cube& cube);
+  void try_neighbourhoods(const Cube& cube);
+  // Keeps the part if no sample has it, and more would be expected to than for the best so far.
+  void consider(std::span<const Signal> part);
+  void consider(std::initializer_list<Signal> part) { consider(std::span(part)); }
 
   const Circuit* circuit_;
   Samples* samples_;
-  std::vector<std::vector<Var>> coupled_;  // for each Boolean variable, the later ones that are updated with it
+  std::vector<std::vector<Var>> coupled_;  // for each variable, those that are updated with it
   std::vector<Signal> literal_of_;
-  std::optional<Cube> best_;
-  double best_odds_ = 0;
+  Cube best_;
+  double expected_ = 0;  // how many samples would have it, if its literals were independent
 };
 
 }  // namespace warrant

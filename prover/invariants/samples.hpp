@@ -22,8 +22,6 @@ class Samples {
 
   // The first sample that satisfies the cube.
   [[nodiscard]] std::optional<Id> find(std::span<const Signal> cube);
-  // Whether no sample satisfies all the literals.
-  [[nodiscard]] bool never(std::initializer_list<Signal> literals) { return !find(literals); }
   [[nodiscard]] std::size_t frequency(Signal literal) const;
   // A minimal part of the cube that no sample satisfies either, taken from its first literals.
   [[nodiscard]] Cube minimise(const Cube& cube);

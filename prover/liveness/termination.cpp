@@ -71,7 +71,8 @@ class Termination {
   }
 
   Leg reach_state(std::span<const Command> commands, Signal from, Signal to) {
-    Reached reached = reach({&circuit_, commands, ranking_.invariant(), from, to, problem_.shortest}, context_);
+    Reached reached =
+        reach({&circuit_, commands, ranking_.invariant(), from, to, problem_.shortest, problem_.on_work}, context_);
     if (auto* trace = std::get_if<Trace>(&reached)) return std::move(*trace);
     return as_conjuncts(circuit_, std::get<Invariant>(reached));
   }

@@ -41,6 +41,7 @@ bool Portfolio::run_slice() {
   std::optional<Reached> answer = next->strategy->run(slice, racing_.stop);
   const unsigned shares = std::max(next->strategy->shares(), 1U);
   if (answer || next->strategy->exhausted()) next->strategy.reset();
+  if (observer_ && !answer) observer_(slice);
 
   lock.lock();
   next->busy = false;

@@ -23,6 +23,8 @@ class Portfolio {
   [[nodiscard]] const Context& context() const { return racing_; }
   // `shortest` says that its traces are shortest ones. Ties go to the strategy added first.
   void add(std::string name, std::unique_ptr<Strategy> strategy, bool shortest);
+  // It is told of each slice of work.
+  void observe(std::function<void(std::uint64_t)> observer) { observer_ = std::move(observer); }
   // Nothing if all the strategies give up. Throws Stopped.
   std::optional<Outcome> run();
   [[nodiscard]] std::uint64_t work() const { return work_; }
@@ -48,6 +50,7 @@ class Portfolio {
   std::stop_callback<ForwardStop> forward_;
   Context racing_;
   bool shortest_;
+  std::function<void(std::uint64_t)> observer_;
 
   std::mutex mutex_;
   std::vector<Runner> runners_;

@@ -23,11 +23,12 @@ Trace polish(const Reachability& problem, Trace trace, std::uint64_t work, const
   return best ? std::get<Trace>(std::move(*best)) : trace;
 }
 
-Reached race(const Reachability& problem, const Context& context) {
+Reached race(const Reachability& problem, const std::function<void(std::uint64_t)>& on_work, const Context& context) {
   std::optional<Portfolio::Outcome> outcome;
   std::uint64_t work = 0;
   {
     Portfolio portfolio(context, problem.shortest);
+    portfolio.observe(on_work);
     const Context& racing = portfolio.context();
     portfolio.add("regression", make_regression(problem, racing), false);
     portfolio.add("breadth-first search", make_breadth_first(problem, racing), true);
@@ -55,8 +56,9 @@ Reached race(const Reachability& problem, const Context& context) {
 Reached reach(const Reachability& problem, const Context& context) {
   context.poll();
   if (problem.target == bottom) return Invariant{};
+  if (problem.on_work) problem.on_work(100 + 2 * problem.commands.size());
   const Slice slice(problem);
-  return slice.restore(race(slice.problem(), context), context);
+  return slice.restore(race(slice.problem(), problem.on_work, context), context);
 }
 
 }  // namespace warrant

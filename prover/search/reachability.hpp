@@ -1,6 +1,7 @@
 // The question that all search strategies answer: can a target be reached?
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -18,6 +19,8 @@ struct Reachability {
   Signal initial = top;               // often one state, as a conjunction of literals; in general any predicate
   Signal target = bottom;
   bool shortest = false;  // a trace must be a shortest one, with as few inputs set as will do
+  // If set, it is told of each slice of work, on any thread. It may end the search by throwing.
+  std::function<void(std::uint64_t)> on_work = {};
 };
 
 // A disjunction of atoms and negated atoms. Atoms have the same signals in every copy of a circuit.

@@ -1,3 +1,4 @@
+#include "prover/enumeration/enumerator.hpp"
 #include "prover/leaves/leaves.hpp"
 #include "prover/tableau.hpp"
 #include "prover/tableau/hints.hpp"
@@ -8,11 +9,24 @@
 namespace warrant {
 namespace {
 
+struct Overtaken {
+  Finding finding;
+};
+
 Finding search_for_skeleton(const Goal& goal, const Context& context, std::string_view earlier) {
   TableauSearch search(goal, context);
   checker::Skeleton& skeleton = search.knowledge.skeleton;
   if (!earlier.empty()) search.hints = earlier_conjuncts(*goal.system, skeleton.circuit, earlier);
-  const Cover cover = search.cover(skeleton.formula, top, false);
+  Enumerator enumerator(goal, context);
+  search.on_work = [&](std::uint64_t work) {
+    if (std::optional<Finding> finding = enumerator.on_work(work)) throw Overtaken{std::move(*finding)};
+  };
+  Cover cover;
+  try {
+    cover = search.cover(skeleton.formula, top, false);
+  } catch (Overtaken& overtaken) {
+    return std::move(overtaken.finding);
+  }
   skeleton.root_uses = cover.nodes;
   skeleton.root_state = cover.counterexample;
   if (cover.counterexample) {

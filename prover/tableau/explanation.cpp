@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "prover/sat/oracle.hpp"
 #include "prover/tableau/reading.hpp"
 
 namespace warrant {
@@ -98,6 +99,11 @@ class Explainer {
       }
     }
     for (const auto& [group, nodes] : arrivals) {
+      if (nodes.size() > 1 &&
+          only_state(circuit_, skeleton_.nodes[*nodes.begin()].predicate, skeleton_.system->variables().size())) {
+        add(fmt::format("invariant: one of the {} states that the certificate lists", nodes.size()));
+        continue;
+      }
       explain_invariant(nodes);
       explain_rank(skeleton_.nodes[*nodes.begin()].rank, skeleton_.tags[group]);
     }

@@ -22,7 +22,8 @@ class TableauSearch {
   TableauSearch(const Goal& goal, const Context& context);
 
   Knowledge knowledge;
-  std::vector<Signal> hints;  // conjuncts that may be invariant
+  std::vector<Signal> hints;                   // conjuncts that may be invariant
+  std::function<void(std::uint64_t)> on_work;  // as for `Reachability`
 
   // With `general`, more states will be asked about, so an answer should serve as many as it can.
   Cover cover(VertexId vertex, Signal states, bool general);

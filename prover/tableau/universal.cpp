@@ -48,8 +48,13 @@ class TableauSearch::Universal {
   struct Strengthened {};
 
   Reachability problem() {
-    return {&circuit_, product_.commands(), circuit_.all({search_.system_.constraint, invariant_}),
-            circuit_.all({states_, product_.at(0)})};
+    return {&circuit_,
+            product_.commands(),
+            circuit_.all({search_.system_.constraint, invariant_}),
+            circuit_.all({states_, product_.at(0)}),
+            bottom,
+            false,
+            search_.on_work};
   }
 
   void strengthen(std::vector<Signal> conjuncts) {

@@ -2,6 +2,7 @@
 
 #include "checker/check.hpp"
 #include "logic/evaluator.hpp"
+#include "prover/enumeration/enumerator.hpp"
 #include "prover/tableau.hpp"
 #include "tests/engine/random_system.hpp"
 
@@ -69,7 +70,8 @@ Goal altered(Goal goal, std::mt19937& random) {
   auto system = std::make_shared<System>();
   for (Var var = 0; var < old.variables().size(); ++var) {
     const Variable& variable = old.variables()[var];
-    old.circuit.is_input(var) ? system->add_input(variable.name, variable.values) : system->add_variable(variable.name, variable.values);
+    old.circuit.is_input(var) ? system->add_input(variable.name, variable.values)
+                              : system->add_variable(variable.name, variable.values);
   }
   system->circuit = old.circuit;
   system->constraint = old.constraint;
@@ -99,6 +101,24 @@ TEST_CASE("each solver alone decides random goals") {
   compare_with_enumeration(2000, 100, SolverKind::cadical);
   compare_with_enumeration(2100, 25, SolverKind::z3);
   compare_with_enumeration(2200, 25, SolverKind::cvc5);
+}
+
+TEST_CASE("the enumerator's tableaux are right, wherever it applies") {
+  std::size_t decided = 0;
+  for (unsigned seed = 3000; seed < 3600; ++seed) {
+    std::mt19937 random(seed);
+    const Goal goal = random_goal(random);
+    const Context context;
+    const std::optional<Finding> finding = Enumerator(goal, context).on_work(1'000'000'000);
+    if (!finding) continue;
+    ++decided;
+    CAPTURE(seed);
+    REQUIRE(finding->verdict == enumerated_verdict(goal));
+    REQUIRE(can_be_completed(goal, finding->verdict, finding->body));
+    const std::optional<Trace> trace = recall_over_system(goal, finding->verdict, finding->body).trace;
+    if (trace) require_a_real_path(*goal.system, *trace);
+  }
+  REQUIRE(decided > 200);
 }
 
 TEST_CASE("many more random goals", "[.long]") {
@@ -131,7 +151,11 @@ TEST_CASE("Z3 and cvc5 discharge the obligations of a proof, and find fault with
   const Signal safe = system->circuit.implies(p, q);
   auto formulas = std::make_shared<Formulas>();
   const auto goal = [&](Signal start) {
-    return Goal{{"g"}, {}, system, formulas, formulas->implication(formulas->atom("start", start), formulas->always(formulas->atom("safe", safe)))};
+    return Goal{{"g"},
+                {},
+                system,
+                formulas,
+                formulas->implication(formulas->atom("start", start), formulas->always(formulas->atom("safe", safe)))};
   };
   const Goal holds = goal(system->circuit.iff(p, q));
   const std::string body = decide_over_system(holds, {}).body;
