@@ -2,8 +2,10 @@
 // hardware model checker reads: latches start at 0, and the output says that the state is bad.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
+#include "logic/frame.hpp"
 #include "prover/search/start.hpp"
 #include "report/exports/exports.hpp"
 #include "report/exports/notation.hpp"
@@ -11,7 +13,8 @@
 namespace warrant::report {
 namespace {
 
-// Each variable is held in binary.
+// A wide variable with a known start has a latch for each value, on which ABC's `pdr` is several times faster than on a
+// binary number. Any other variable is held in binary.
 class BitModel {
  public:
   explicit BitModel(PathProblem problem) : problem_(std::move(problem)) {
@@ -33,7 +36,11 @@ class BitModel {
       next_[bits_.variable(started.node())] = running;
     }
     for (Var var = 0; var < circuit.variable_count(); ++var) {
-      if (!circuit.is_input(var)) drive(var, step.next[var], running, start[var] == unpinned);
+      if (is_one_hot(var, start[var])) {
+        drive_one_hot(var, step, running);
+      } else if (!circuit.is_input(var)) {
+        drive(var, step.next[var], running, start[var] == unpinned);
+      }
     }
     bad_ = bits_.all({running, image(problem_.bad)});
   }
@@ -70,10 +77,21 @@ class BitModel {
     return bits_.is(bits_.add_variable(2, input));
   }
 
+  [[nodiscard]] bool is_one_hot(Var var, Value start) const {
+    return problem_.circuit.domain_size(var) > 2 && !problem_.circuit.is_input(var) && start != unpinned;
+  }
+
   void declare(Var var, Value start) {
     const Circuit& circuit = problem_.circuit;
     const Value last = circuit.domain_size(var) - 1;
     std::vector<Signal>& digits = digits_.emplace_back();
+    if (is_one_hot(var, start)) {
+      for (Value value = 0; value <= last; ++value) {
+        const std::string name = fmt::format("{}{}={}", value == start ? "!" : "", identifier(problem_, var), value);
+        images_[circuit.is(var, value).node()] = digits.emplace_back(add_bit(name, false).negated_if(value == start));
+      }
+      return;
+    }
     for (unsigned bit = 0; bit < std::bit_width(last); ++bit) {
       const bool inverted = start != unpinned && (start >> bit & 1U) != 0;
       const std::string name = fmt::format("{}{}[{}]", inverted ? "!" : "", identifier(problem_, var), bit);
@@ -102,6 +120,30 @@ class BitModel {
       const Signal stepped = bits_.any({bits_.any(sets), bits_.all({digit, ~bits_.any(clears)})});
       const Signal loaded = open ? add_bit(fmt::format("start_{}[{}]", identifier(problem_, var), bit), true) : digit;
       next_[bits_.variable(digit.node())] = bits_.ite(running, stepped, loaded).negated_if(digit.negated());
+    }
+  }
+
+  // A command whose guard fixes the old value clears that latch alone.
+  void drive_one_hot(Var var, const JointStep& step, Signal running) {
+    std::vector<std::vector<Signal>> clears(digits_[var].size());
+    std::vector<Signal> clears_all;
+    for (CommandId id = 0; id < problem_.commands.size(); ++id) {
+      const Command& command = problem_.commands[id];
+      const auto update = std::ranges::find(command.updates, var, &Update::var);
+      if (update == command.updates.end()) continue;
+      std::vector<Signal> conditions;
+      conditions.reserve(update->cases.size());
+      for (const Update::Case& option : update->cases) conditions.push_back(image(option.condition));
+      const auto old = pinned_value(problem_.circuit, problem_.circuit.conjuncts(command.guard), var);
+      (old ? clears[*old] : clears_all).push_back(bits_.all({image(step.firings[id]), bits_.any(conditions)}));
+    }
+    std::vector<Signal> sets(clears.size(), bottom);
+    for (const auto& [condition, value] : step.next[var]) sets[value] = image(condition);
+    const Signal cleared = bits_.any(clears_all);
+    for (Value value = 0; value < sets.size(); ++value) {
+      const Signal digit = digits_[var][value];
+      const Signal stepped = bits_.any({sets[value], bits_.all({digit, ~cleared, ~bits_.any(clears[value])})});
+      next_[bits_.variable(digit.node())] = bits_.ite(running, stepped, digit).negated_if(digit.negated());
     }
   }
 

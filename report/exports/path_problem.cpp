@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "logic/diagnostic.hpp"
+#include "logic/frame.hpp"
+#include "prover/invariants/cheap.hpp"
 #include "prover/search/slice.hpp"
 #include "prover/search/start.hpp"
 #include "report/exports/violations.hpp"
@@ -89,6 +93,55 @@ void add_product(PathProblem& problem, const System& system, const Violations& v
   }
 }
 
+// What is always so at a position of the plan need not be tested there. A variable that the position determines, such
+// as the plan's goal, is then read nowhere.
+void propagate_constants(PathProblem& problem) {
+  Circuit& circuit = problem.circuit;
+  std::map<Signal, std::vector<Signal>> facts_at;
+  for (const Signal rule : facts_by_position(circuit, {&circuit, problem.commands, top, problem.initial}, {})) {
+    const std::vector<Signal> parts = circuit.disjuncts(rule);
+    if (!parts.empty()) facts_at[~parts.front()].push_back(parts.size() == 1 ? bottom : parts.back());
+  }
+  Substitution known(circuit);
+  for (Command& command : problem.commands) {
+    Signal facts = top;
+    for (const Signal conjunct : circuit.conjuncts(command.guard)) {
+      if (const auto found = facts_at.find(conjunct); found != facts_at.end()) facts = circuit.all(found->second);
+    }
+    known.clear();
+    known.assign_units(facts);
+    command.guard = facts == bottom ? bottom : known(command.guard);
+    for (Update& update : command.updates) {
+      for (Update::Case& option : update.cases) option.condition = known(option.condition);
+      std::erase_if(update.cases, [](const Update::Case& option) { return option.condition == bottom; });
+    }
+    std::erase_if(command.updates, [&](const Update& update) {
+      const auto keeps = [&](const Update::Case& option) { return known(circuit.is(update.var, option.value)) == top; };
+      return std::ranges::all_of(update.cases, keeps);
+    });
+  }
+  std::erase_if(problem.commands, [](const Command& command) { return command.guard == bottom; });
+}
+
+// For each command, a number that it shares only with commands that a different position enables.
+std::vector<Value> choice_numbers(const PathProblem& problem) {
+  const Circuit& circuit = problem.circuit;
+  Var widest = 0;
+  for (Var var = 0; var < circuit.variable_count(); ++var) {
+    if (!circuit.is_input(var) && circuit.domain_size(var) > circuit.domain_size(widest)) widest = var;
+  }
+  std::vector<Value> numbers;
+  std::map<Value, Value> counts;
+  Value taken = 0;
+  for (const Command& command : problem.commands) {
+    const std::optional<Value> position = pinned_value(circuit, circuit.conjuncts(command.guard), widest);
+    numbers.push_back(position ? counts[*position]++ : unpinned);
+    if (position) taken = std::max(taken, counts[*position]);
+  }
+  for (Value& number : numbers) number = number == unpinned ? taken++ : number;
+  return numbers;
+}
+
 // The other tool gets the same cone of influence that our own search has.
 PathProblem sliced(const PathProblem& whole) {
   const Reachability problem{&whole.circuit, whole.commands, top, whole.initial, whole.bad};
@@ -118,6 +171,7 @@ PathProblem product(const System& system, Formula formula) {
     problem.initial = circuit.all({problem.initial, system.constraint});
   }
   add_product(problem, system, violations_of(formula, predicates, circuit));
+  propagate_constants(problem);
   if (problem.recurring != bottom) return problem;
   const bool starts =
       satisfy(circuit, circuit.conjuncts(problem.initial), State(circuit.variable_count()), {}).has_value();
@@ -178,14 +232,14 @@ void reduce_to_safety(PathProblem& problem) {
 
 JointStep join_commands(PathProblem& problem) {
   Circuit& circuit = problem.circuit;
-  Variable& names = problem.variables.emplace_back(Variable{"command", {}});
-  for (const Command& command : problem.commands) names.values.push_back(command.name);
-  if (names.values.empty()) names.values.emplace_back("none");
+  const std::vector<Value> numbers = choice_numbers(problem);
+  const Variable& names = problem.variables.emplace_back(
+      Variable{"choice of command", numerals(numbers.empty() ? 1 : std::ranges::max(numbers) + 1)});
   const Var selector = circuit.add_variable(static_cast<Value>(names.values.size()), true);
   std::vector<Signal> firings;
   std::map<std::pair<Var, Value>, std::vector<Signal>> ways;
   for (CommandId id = 0; id < problem.commands.size(); ++id) {
-    firings.push_back(circuit.all({circuit.is(selector, id), problem.commands[id].guard}));
+    firings.push_back(circuit.all({circuit.is(selector, numbers[id]), problem.commands[id].guard}));
     for (const Update& update : problem.commands[id].updates) {
       Signal undecided = firings.back();
       for (const Update::Case& option : update.cases) {
@@ -194,7 +248,7 @@ JointStep join_commands(PathProblem& problem) {
       }
     }
   }
-  JointStep step{circuit.any(firings), std::vector<std::vector<Update::Case>>(circuit.variable_count())};
+  JointStep step{firings, circuit.any(firings), std::vector<std::vector<Update::Case>>(circuit.variable_count())};
   for (const auto& [fact, signals] : ways) step.next[fact.first].push_back({circuit.any(signals), fact.second});
   return step;
 }

@@ -26,6 +26,7 @@ void reduce_to_safety(PathProblem& problem);
 
 // The commands as one step, with one more input that selects among them.
 struct JointStep {
+  std::vector<Signal> firings;  // for each command: it is selected and enabled
   Signal enabled;
   // For each variable, when it takes each value. The cases exclude each other, and with none it keeps its value.
   std::vector<std::vector<Update::Case>> next;
