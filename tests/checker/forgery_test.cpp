@@ -5,6 +5,7 @@
 #include "checker/check.hpp"
 #include "logic/diagnostic.hpp"
 #include "prover/tableau.hpp"
+#include "tests/support/process.hpp"
 
 namespace warrant::testing {
 namespace {
@@ -57,6 +58,18 @@ struct Forge {
 };
 
 }  // namespace
+
+TEST_CASE_METHOD(Forge, "the specification's examples are certificates") {
+  command("swap", top, {Update::to(p_var, circuit.is(q_var)), Update::to(q_var, circuit.is(p_var))});
+  const std::string page = read_text(project_path("docs/certificates.md"));
+  const auto example_after = [&](const std::string& words) {
+    const std::size_t begin = page.find("    tableau\n", page.find(words));
+    return page.substr(begin, page.find("\n\n", begin) - begin);
+  };
+  const auto kept = [&](Formula fact) { return f->implication(fact, f->box(f->star(a), fact)); };
+  CHECK(judge_whole(kept(f->disjunction({p, q})), example_after("With `p | q` for `f`")) == "accepted");
+  CHECK(judge_whole(kept(p), example_after("With `p` for `f`"), Verdict::refuted) == "accepted");
+}
 
 // [a]p: the box is vertex 3.
 TEST_CASE_METHOD(Forge, "a box covers every command of its label, and all inputs") {
