@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_set>
+#include <utility>
 
 #include "logic/frame.hpp"
 #include "logic/step.hpp"
@@ -53,8 +53,10 @@ class Deriver {
   }
 
   void derive_node() {
-    given_.clear();
-    given_.assign_units(node().predicate);
+    if (std::exchange(given_for_, node().predicate) != node().predicate) {
+      given_.clear();
+      given_.assign_units(node().predicate);
+    }
     index_uses(node().uses);
     const std::vector<VertexId>& children = vertex().children;
     if (vertex().kind == Vertex::Kind::box) return box(framed(children[0]));
@@ -136,11 +138,13 @@ class Deriver {
   // The indices of the conjuncts that R does not have.
   std::vector<std::uint32_t> missing_from_given(const std::vector<Signal>& conjuncts) {
     const std::vector<Signal> given = circuit_.conjuncts(node().predicate);
-    const std::unordered_set<Signal> present(given.begin(), given.end());
+    in_given_.resize(2 * circuit_.size());
+    for (const Signal conjunct : given) in_given_[conjunct.code] = true;
     std::vector<std::uint32_t> missing;
     for (std::uint32_t i = 0; i < conjuncts.size(); ++i) {
-      if (!present.contains(conjuncts[i])) missing.push_back(i);
+      if (!in_given_[conjuncts[i].code]) missing.push_back(i);
     }
+    for (const Signal conjunct : given) in_given_[conjunct.code] = false;
     return missing;
   }
 
@@ -235,6 +239,8 @@ class Deriver {
   Circuit& circuit_;
   Step step_;
   Substitution given_;  // the values that R fixes
+  Signal given_for_ = top;
+  std::vector<bool> in_given_;
   Substitution inputs_;
   std::vector<bool> relied_on_;
   std::uint32_t index_ = 0;

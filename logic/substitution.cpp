@@ -10,11 +10,13 @@ void Substitution::clear() {
 }
 
 void Substitution::assign(Var var, Value value) {
-  const Update::Case only{top, value};
-  replace(var, {&only, 1});
+  if (var >= replacements_.size()) replacements_.resize(circuit_->variable_count());
+  gains_.push_back({top, value});
+  replacements_[var] = {epoch_, gains_.size() - 1, gains_.size(), bottom};
 }
 
 void Substitution::assign(const Update& update) {
+  if (!update.cases.empty() && update.cases[0].condition == top) return assign(update.var, update.cases[0].value);
   replace(update.var, update.cases);
 }
 

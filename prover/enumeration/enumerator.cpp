@@ -35,13 +35,12 @@ std::optional<Finding> Enumerator::on_work(std::uint64_t work) {
   return decide();
 }
 
-// False if the goal has inputs or a fair path to reason about.
+// False if the goal has inputs.
 bool Enumerator::start() {
   checker::Skeleton& skeleton = knowledge_.emplace(*goal_).skeleton;
   const System& system = *goal_->system;
   std::set<std::string_view> labels;
   for (VertexId vertex = 0; vertex < skeleton.closure.size(); ++vertex) {
-    if (skeleton.closure[vertex].until && !system.fairness.empty()) return false;
     if (!skeleton.closure[vertex].label.empty()) labels.insert(skeleton.closure[vertex].label);
   }
   for (Var var = 0; var < system.variables().size(); ++var) {
@@ -74,13 +73,32 @@ std::uint32_t Enumerator::node_for(VertexId vertex, std::uint32_t state) {
   const auto [entry, fresh] = nodes_.try_emplace({vertex, state}, knowledge_->skeleton.nodes.size());
   if (!fresh) return entry->second;
   if (!predicates_[state]) predicates_[state] = exactly(knowledge_->skeleton.circuit, graph_->state(state));
-  // A least vertex rests on earlier stages, so only the others have cycles.
-  const Vertex::Fixpoint fixpoint = knowledge_->skeleton.closure[vertex].fixpoint;
-  const bool cyclic = fixpoint == Vertex::Fixpoint::greatest || fixpoint == Vertex::Fixpoint::fair;
+  // What was found in stages has no cycles. Its dual has, and under fairness needs ranks.
+  const bool cyclic =
+      knowledge_->skeleton.closure[vertex].fixpoint != Vertex::Fixpoint::none && labelling_->stage(vertex, state) == 0;
+  const FairCycles* cycles = cyclic ? labelling_->cycles(vertex) : nullptr;
   const auto [shared, first] = groups_.try_emplace({labelling_->component(vertex), cyclic});
-  if (first || !cyclic) shared->second = knowledge_->add_group();
-  unjustified_.emplace_back(knowledge_->add({vertex, *predicates_[state], shared->second}), state);
+  if (first || !cyclic) shared->second = knowledge_->add_group(cycles != nullptr ? cycles->tags() : Nodes{});
+  checker::Node node{vertex, *predicates_[state], shared->second};
+  if (cycles != nullptr) node.rank = cycles->rank(state);
+  unjustified_.emplace_back(knowledge_->add(std::move(node)), state);
   return entry->second;
+}
+
+// False unless the node is a negated until at the start of a fair loop.
+bool Enumerator::justify_by_loop(std::uint32_t node, std::uint32_t state) {
+  const VertexId vertex = knowledge_->skeleton.nodes[node].vertex;
+  const Vertex& head = knowledge_->skeleton.closure[vertex];
+  const FairCycles* cycles = labelling_->cycles(vertex);
+  if (cycles == nullptr || head.fixpoint != Vertex::Fixpoint::fair || head.kind != Vertex::Kind::all) return false;
+  const auto loop =
+      std::ranges::find(cycles->loops(), state, [](const FairCycles::Loop& each) { return each.states[0]; });
+  if (loop == cycles->loops().end()) return false;
+  checker::Path path{graph_->state(state), {}, true};
+  for (const CommandId command : loop->commands) path.steps.push_back({knowledge_->add_move({command, {}}), 1});
+  knowledge_->skeleton.nodes[node].path = std::move(path);
+  for (const std::uint32_t on_loop : loop->states) use(node, head.children[0], on_loop);
+  return true;
 }
 
 void Enumerator::use(std::uint32_t node, VertexId child, std::uint32_t state) {
@@ -144,7 +162,7 @@ Finding Enumerator::decide() {
     context_->poll();
     const auto [node, state] = unjustified_.back();
     unjustified_.pop_back();
-    justify(node, state);
+    if (!justify_by_loop(node, state)) justify(node, state);
   }
   return {skeleton.root_state ? Verdict::refuted : Verdict::proved, write_skeleton(skeleton)};
 }

@@ -25,6 +25,7 @@ class Enumerator {
   void add_start();
   Finding decide();
   std::uint32_t node_for(VertexId vertex, std::uint32_t state);
+  bool justify_by_loop(std::uint32_t node, std::uint32_t state);
   void justify(std::uint32_t node, std::uint32_t state);
   void use(std::uint32_t node, VertexId child, std::uint32_t state);
 

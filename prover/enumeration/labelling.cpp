@@ -9,10 +9,12 @@
 namespace warrant {
 
 Labelling::Labelling(const checker::Skeleton& skeleton, const StateGraph& graph)
-    : closure_(&skeleton.closure),
+    : system_(skeleton.system),
+      closure_(&skeleton.closure),
       graph_(&graph),
       stages_(closure_->size() / 2, std::vector<std::uint32_t>(graph.size())),
-      labelled_(stages_.size()) {
+      labelled_(stages_.size()),
+      found_parity_(stages_.size()) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
   std::vector<std::pair<VertexId, Signal>> atoms;
   for (VertexId vertex = 0; vertex < closure_->size(); vertex += 2) {
@@ -30,7 +32,34 @@ Labelling::Labelling(const checker::Skeleton& skeleton, const StateGraph& graph)
   for (VertexId vertex = 0; vertex < closure_->size(); vertex += 2) {
     if ((*closure_)[vertex].kind != Vertex::Kind::atom) members[component(vertex)].push_back(vertex);
   }
-  for (const std::vector<VertexId>& cycle : members) label(cycle);
+  for (std::vector<VertexId>& cycle : members) {
+    const bool fair = !cycle.empty() && (*closure_)[cycle[0]].until && !system_->fairness.empty();
+    const Claims given = fair ? fair_loops(cycle) : Claims{};
+    label(cycle, given);
+  }
+}
+
+// Under fairness it is the negated until that is found backwards, from the start of each fair loop as well.
+Labelling::Claims Labelling::fair_loops(std::vector<VertexId>& members) {
+  const VertexId head = members[0];
+  std::vector<bool> unmet(graph_->size());
+  for (std::uint32_t state = 0; state < unmet.size(); ++state)
+    unmet[state] = !holds((*closure_)[head].children[0], state);
+  Claims given;
+  for (const FairCycles::Loop& loop :
+       cycles_.try_emplace(component(head), *system_, *graph_, unmet).first->second.loops()) {
+    given.emplace_back(dual(head), loop.states[0]);
+  }
+  for (VertexId& vertex : members) {
+    vertex = dual(vertex);
+    found_parity_[vertex / 2] = 1;
+  }
+  return given;
+}
+
+const FairCycles* Labelling::cycles(VertexId vertex) const {
+  const auto found = cycles_.find(component(vertex));
+  return found == cycles_.end() ? nullptr : &found->second;
 }
 
 bool Labelling::follows(VertexId modal, CommandId command) const {
@@ -57,8 +86,8 @@ std::uint32_t Labelling::children_needed(VertexId vertex, std::uint32_t state) c
   return holding > 0 ? 0 : 1;
 }
 
-// The even vertices of a cycle are least, and their children on it are even too.
-void Labelling::label(const std::vector<VertexId>& members) {
+// The least fixpoint of a cycle's vertices. They are of one parity, and so are their children on the cycle.
+void Labelling::label(const std::vector<VertexId>& members, const Claims& given) {
   std::map<VertexId, std::vector<VertexId>> parents;
   std::map<VertexId, std::vector<std::uint32_t>> needed;
   std::deque<std::pair<VertexId, std::uint32_t>> found;
@@ -68,6 +97,10 @@ void Labelling::label(const std::vector<VertexId>& members) {
     for (std::uint32_t state = 0; state < graph_->size(); ++state) {
       if (counts.emplace_back(children_needed(vertex, state)) == 0) found.emplace_back(vertex, state);
     }
+  }
+  for (const auto& [vertex, state] : given) {
+    needed[vertex][state] = 0;
+    found.emplace_back(vertex, state);
   }
   for (; !found.empty(); found.pop_front()) {
     const auto [vertex, state] = found.front();

@@ -59,7 +59,7 @@ class Regression {
         oracle_(circuit_, context),
         initial_(circuit_, context),
         samples_(circuit_),
-        walks_(circuit_, problem.commands, samples_, context),
+        walks_(circuit_, problem, initial_, samples_, context),
         guesser_(circuit_, problem.commands, samples_),
         achievers_(circuit_, problem.commands),
         kinship_(circuit_, problem.commands),
@@ -231,9 +231,9 @@ class Regression {
     if (stack_.empty()) return samples_.trace_to(sample);
     Evaluator evaluator(circuit_, samples_.state(sample));
     if (!evaluator.take(problem_.commands[move.command], move)) throw std::logic_error("a predecessor is not one");
-    walks_.start_from(samples_.add(evaluator.state(), sample, move));
+    walks_.look_around(samples_.add(evaluator.state(), sample, move));
     // Samples are worth their cost only once guesses go wrong.
-    steps_to_walk_ = walks_.stale() ? 6 : 48;
+    steps_to_walk_ = walks_.stale() ? 12 : 48;
     ++wrong_guesses_;
     steps_ += circuit_.variable_count() / 300;
     Obligation& below = stack_.back();

@@ -2,23 +2,29 @@
 
 #include <algorithm>
 
+#include "prover/search/start.hpp"
+
 namespace warrant {
 
-Walks::Walks(const Circuit& circuit, std::span<const Command> commands, Samples& samples, const Context& context)
+Walks::Walks(const Circuit& circuit, const Reachability& problem, Oracle& starts, Samples& samples,
+             const Context& context)
     : circuit_(&circuit),
-      commands_(commands),
+      commands_(problem.commands),
       samples_(&samples),
+      starts_(&starts),
       oracle_(circuit, context),
-      fired_(commands.size()),
+      fired_(commands_.size()),
       input_set_(circuit.variable_count()),
       evaluator_(circuit, {}) {
+  const State pinned = pinned_values(circuit, problem.initial);
   for (Var var = 0; var < circuit.variable_count(); ++var) {
     if (circuit.is_input(var)) inputs_.push_back(var);
+    if (pinned[var] == unpinned && circuit.domain_size(var) > 1) free_.push_back(var);
   }
-  for (CommandId id = 0; id < commands.size(); ++id) {
+  for (CommandId id = 0; id < commands_.size(); ++id) {
     NodeId pin = 0;
     Value widest = 2;
-    for (const Signal conjunct : circuit.conjuncts(commands[id].guard)) {
+    for (const Signal conjunct : circuit.conjuncts(commands_[id].guard)) {
       if (!circuit.is_atom(conjunct.node()) || conjunct.negated() || circuit.reads_input(conjunct)) continue;
       const Value size = circuit.domain_size(circuit.variable(conjunct.node()));
       if (size > widest) pin = conjunct.node();
@@ -104,9 +110,27 @@ std::optional<Move> Walks::choose() {
 }
 
 void Walks::restart() {
-  if (forks_.empty()) return start_from(static_cast<Samples::Id>(random_() % samples_->size()));
-  start_from(forks_.back());
-  forks_.pop_back();
+  length_ = 0;
+  if (!free_.empty() && random_() % 2 == 0) {
+    for (std::size_t i = free_.size(); i > 1; --i) std::swap(free_[i - 1], free_[random_() % i]);
+    std::vector<Signal> wishes;
+    wishes.reserve(free_.size());
+    for (const Var var : free_) wishes.push_back(circuit_->is(var, random_() % circuit_->domain_size(var)));
+    start_from(samples_->add(*starts_->model(std::span<const Signal>(), wishes)));
+  } else if (!forks_.empty()) {
+    start_from(forks_.back());
+    forks_.pop_back();
+  } else {
+    start_from(random_() % 2 == 0 ? 0 : static_cast<Samples::Id>(random_() % samples_->size()));
+  }
+}
+
+void Walks::look_around(Samples::Id sample) {
+  const std::optional<Samples::Id> was = at_;
+  start_from(sample);
+  for (int count = 0; count < 6 && at_; ++count) take_step();
+  at_.reset();
+  if (was) start_from(*was);
 }
 
 void Walks::start_from(Samples::Id sample) {
@@ -117,7 +141,11 @@ void Walks::start_from(Samples::Id sample) {
 }
 
 void Walks::advance() {
-  if (!at_ || (idle_ > 0 && idle_ % 12 == 0)) restart();
+  if (!at_ || ++length_ > 200 || (idle_ > 0 && idle_ % 12 == 0 && (!forks_.empty() || random_() % 3 == 0))) restart();
+  take_step();
+}
+
+void Walks::take_step() {
   ++steps_;
   ++idle_;
   const std::optional<Move> move = choose();

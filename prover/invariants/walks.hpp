@@ -6,16 +6,19 @@
 
 #include "prover/invariants/samples.hpp"
 #include "prover/sat/oracle.hpp"
+#include "prover/search/reachability.hpp"
 
 namespace warrant {
 
 class Walks {
  public:
-  Walks(const Circuit& circuit, std::span<const Command> commands, Samples& samples, const Context& context);
+  // `starts` assumes the constraint and the initial states.
+  Walks(const Circuit& circuit, const Reachability& problem, Oracle& starts, Samples& samples, const Context& context);
 
   // Takes one step, or starts again from an earlier sample. There must be one.
   void advance();
-  void start_from(Samples::Id sample);
+  // Takes a few steps from the sample. The walk then goes on where it was.
+  void look_around(Samples::Id sample);
   // No step has fired a new command or set a new input for a while.
   [[nodiscard]] bool stale() const { return idle_ > 24 + steps_ / 4; }
   [[nodiscard]] std::uint64_t work() const { return ticks_ / 100 + oracle_.work(); }
@@ -29,11 +32,15 @@ class Walks {
   bool is_useful(const Command& command);
   std::optional<Move> choose();
   std::optional<Move> choose_inputs(CommandId id);
+  void take_step();
+  void start_from(Samples::Id sample);
   void restart();
 
   const Circuit* circuit_;
   std::span<const Command> commands_;
   Samples* samples_;
+  Oracle* starts_;
+  std::vector<Var> free_;  // the variables that the initial states do not plainly fix
   Oracle oracle_;
   std::optional<CommandId> assumed_guard_;
   std::vector<Var> inputs_;
@@ -47,6 +54,7 @@ class Walks {
   std::mt19937 random_;
   std::size_t steps_ = 0;
   std::size_t idle_ = 0;
+  std::size_t length_ = 0;  // of the present walk
   std::uint64_t ticks_ = 0;
 };
 

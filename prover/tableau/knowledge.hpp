@@ -67,6 +67,11 @@ class Knowledge {
   std::map<VertexId, Signal> lower_;  // of connectives, until something is learnt
 };
 
+// Whether the vertex belongs to a box or an until, which speak of all paths.
+inline bool is_universal(const Vertex& vertex) {
+  return vertex.fixpoint == (vertex.until ? Vertex::Fixpoint::least : Vertex::Fixpoint::greatest);
+}
+
 inline void append(Nodes& nodes, const Nodes& more) {
   nodes.insert(nodes.end(), more.begin(), more.end());
 }

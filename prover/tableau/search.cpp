@@ -33,8 +33,7 @@ Cover TableauSearch::cover(VertexId vertex, Signal states, bool general) {
     return node.kind == Vertex::Kind::all ? cover_all(vertex, states, general) : cover_any(vertex, states, general);
   }
   if (knowledge.choices(vertex) != nullptr) return cover_by_choice(vertex, states);
-  const bool universal = node.fixpoint == (node.until ? Vertex::Fixpoint::least : Vertex::Fixpoint::greatest);
-  if (!universal) return cover_by_dual(vertex, states, general);
+  if (!is_universal(node)) return cover_by_dual(vertex, states, general);
   if (!some_state({states, ~knowledge.lower(vertex)})) return {knowledge.evidence(vertex).nodes};
   Cover result = cover_universal(vertex, states, general);
   // What is known of a diamond with a choice of inputs is what its choices achieve.
@@ -79,13 +78,27 @@ Cover TableauSearch::cover_any(VertexId vertex, Signal states, bool general) {
     append(node.uses, part.nodes);
     return {{knowledge.add_alone(std::move(node))}};
   }
+  std::size_t points = 0;
   // No one disjunct will do, so each takes the states around one that it holds in.
   while (std::optional<State> state = some_state({states, ~knowledge.lower(vertex)})) {
     const Signal point = exactly(circuit_, *state);
     const auto holds = [&](VertexId child) { return !cover(child, point, true).counterexample; };
     if (std::ranges::none_of(open, holds)) return {{}, std::move(state)};
+    if (++points > 4) narrow(vertex, states);
   }
   return {knowledge.evidence(vertex).nodes};
+}
+
+// An invariant that is found from one state may hold in few others. Asked from all the open states at once, each box
+// or until either loses some more of them, or is settled in all.
+void TableauSearch::narrow(VertexId vertex, Signal states) {
+  if (knowledge.exact(vertex) || knowledge.choices(vertex) != nullptr) return;
+  if (closure_[vertex].fixpoint == Vertex::Fixpoint::none) {
+    for (const VertexId child : closure_[vertex].children) narrow(child, states);
+    return;
+  }
+  const VertexId universal = is_universal(closure_[vertex]) ? vertex : dual(vertex);
+  cover(universal, circuit_.all({states, ~knowledge.lower(dual(universal))}), true);
 }
 
 Cover TableauSearch::cover_by_choice(VertexId vertex, Signal states) {

@@ -34,6 +34,7 @@ class TableauSearch {
   std::optional<State> some_state(std::initializer_list<Signal> query);
   Cover cover_all(VertexId vertex, Signal states, bool general);
   Cover cover_any(VertexId vertex, Signal states, bool general);
+  void narrow(VertexId vertex, Signal states);
   Cover cover_by_choice(VertexId vertex, Signal states);
   Cover cover_by_dual(VertexId vertex, Signal states, bool general);
   Cover cover_universal(VertexId vertex, Signal states, bool general);

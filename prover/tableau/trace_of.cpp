@@ -2,7 +2,7 @@
 #include <map>
 
 #include "checker/traces.hpp"
-#include "prover/sat/oracle.hpp"
+#include "prover/tableau/knowledge.hpp"
 #include "prover/tableau/reading.hpp"
 
 namespace warrant {
@@ -29,9 +29,7 @@ class TraceReader {
     const Vertex& vertex = skeleton_.closure[node.vertex];
     if (node.path) return 2;
     if (vertex.kind == Vertex::Kind::diamond) return node.moves ? 2 : 1;
-    // A proved box or until is about all paths.
-    const bool universal = vertex.fixpoint == (vertex.until ? Vertex::Fixpoint::least : Vertex::Fixpoint::greatest);
-    if (universal || depth > 1000) return 0;
+    if (is_universal(vertex) || depth > 1000) return 0;
     int best = 0;
     for (std::size_t i = 0; i < node.uses.size() && best < 2; ++i)
       best = std::max(best, promise(node.uses[i], depth + 1));

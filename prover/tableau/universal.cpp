@@ -84,6 +84,26 @@ class TableauSearch::Universal {
     if (!general_ && std::ranges::any_of(places_, nests)) {
       strengthen(facts_by_position(circuit_, problem(), search_.context_));
     }
+    if (!general_ && circuit_.domain_size(product_.counter()) > 8) try_any_order();
+  }
+
+  // What holds after a long program often holds whatever the order of its steps, which is far easier to show.
+  void try_any_order() {
+    std::set<CommandId> ids;
+    for (CommandId id = 0; id < product_.commands().size(); ++id) {
+      if (product_.origin(id).command) ids.insert(*product_.origin(id).command);
+    }
+    std::vector<Command> commands;
+    commands.reserve(ids.size());
+    for (const CommandId id : ids) commands.push_back(search_.system_.commands()[id]);
+    std::vector<Signal> failures;
+    for (const Product::Place& place : places_) {
+      if (place.role == Role::exit) failures.push_back(suspect(place.vertex));
+    }
+    const Reached reached = reach(
+        {&circuit_, commands, search_.system_.constraint, states_, circuit_.any(failures), false, search_.on_work},
+        search_.context_);
+    if (const auto* invariant = std::get_if<Invariant>(&reached)) strengthen(as_conjuncts(circuit_, *invariant));
   }
 
   // Where the vertex is known to fail, or where the inputs chosen so far fail to show that it holds. The second
