@@ -116,6 +116,7 @@ class ProofRun {
     }
     result = std::move(decision.result);
     if (!outcome.failure.empty()) result.reason = outcome.failure;
+    result.seconds = seconds();
     if (options_.cross_check) cross_check(result, statistics);
     result.statistics = statistics.counts();
 
@@ -126,7 +127,6 @@ class ProofRun {
         result.certificate_path = options_.out / task.certificate_name;
         if (!result.reused || !task.recheck.empty()) write_atomically(result.certificate_path, result.certificate);
       }
-      result.seconds = seconds();
       const std::scoped_lock lock(mutex_);
       if (finished_ && !fault_) finished_(result);
     } catch (...) {

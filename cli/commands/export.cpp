@@ -32,14 +32,14 @@ int status_of_gaps(std::span<const Result> results) {
   return status;
 }
 
-// The countermodel or the trace of each goal, or else its tableau.
+// The tableau of each proof, or else the countermodel or the trace.
 Export evidence(const Call& call, const std::vector<Task>& tasks) {
   constexpr std::size_t max_tableau_nodes = 1000;
   const std::vector<Result> results = call.common.prove(tasks);
   Export graphs{{}, status_of_gaps(results)};
   for (const Result& result : results) {
-    const std::string dot = report::evidence_dot(result);
-    graphs.text += dot.empty() ? report::tableau_dot(result, max_tableau_nodes) : dot;
+    const std::string tableau = result.verdict == Verdict::proved ? report::tableau_dot(result, max_tableau_nodes) : "";
+    graphs.text += tableau.empty() ? report::evidence_dot(result) : tableau;
   }
   if (graphs.text.empty() && graphs.status == exit_success) {
     throw InputError({}, "there is nothing to draw: no goal has a countermodel, a trace or a small tableau");

@@ -26,7 +26,7 @@ int run(const Call& call) {
   report::Bundle bundle;
   {
     const Progress progress("drawing and typesetting");
-    bundle = report::make_bundle(results, notes, call.title);
+    bundle = report::make_bundle(pointers(models), results, notes, call.title);
   }
   report::write_bundle(call.folder, bundle.files);
   for (const Diagnostic& warning : bundle.warnings) std::fputs(to_string(warning).c_str(), stderr);

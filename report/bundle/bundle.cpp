@@ -8,6 +8,7 @@
 #include "report/bundle/templates.hpp"
 #include "report/bundle/tools.hpp"
 #include "report/bundle/view.hpp"
+#include "report/lean/export.hpp"
 
 namespace warrant::report {
 namespace {
@@ -34,6 +35,23 @@ void add_latex(const Contents& contents, Files& files) {
       if (!goal["trace"].is_null()) files[fmt::format("tex/traces/{}.tex", id)] = render("trace.tex", goal["trace"]);
       if (!goal["explanation"].empty()) files[fmt::format("tex/invariants/{}.tex", id)] = render("invariant.tex", goal);
       add_figures(goal, files);
+    }
+  }
+}
+
+// Lean checks the theorems again with no code of ours, at a cost that only small certificates are worth.
+void add_lean(std::span<Model* const> models, const Contents& contents, Bundle& bundle) {
+  constexpr std::size_t max_certificate_bytes = 5'000'000;
+  for (std::size_t index = 0; index < models.size(); ++index) {
+    const FileEntry& file = contents.files[index];
+    std::size_t bytes = 0;
+    for (const GoalEntry& goal : file.goals) bytes += goal.result->certificate.size();
+    if (bytes == 0 || bytes > max_certificate_bytes) continue;
+    try {
+      bundle.files[fmt::format("lean/{}.lean", file.id)] = to_lean(*models[index], contents.results);
+    } catch (const LimitError& limit) {
+      bundle.warnings.push_back(
+          {{}, fmt::format("there is no lean/{}.lean: {}", file.id, limit.what()), "", Diagnostic::Severity::warning});
     }
   }
 }
@@ -69,12 +87,14 @@ void add_pdf(Bundle& bundle) {
 
 }  // namespace
 
-Bundle make_bundle(std::span<const Result> results, std::span<const FileNotes> files, const std::string& title) {
+Bundle make_bundle(std::span<Model* const> models, std::span<const Result> results, std::span<const FileNotes> files,
+                   const std::string& title) {
   Bundle bundle;
   Contents contents = lay_out(results, files, title, bundle.files);
   add_pictures(contents, bundle);
   add_latex(contents, bundle.files);
   add_pdf(bundle);
+  add_lean(models, contents, bundle);
   Json page = view_of(contents, Medium::html);
   page["pdf"] = bundle.files.contains("report.pdf");
   page["style"] = template_text("page.css");

@@ -76,6 +76,7 @@ std::string latex_character(char32_t code, bool typewriter) {
 std::string latex_characters(const std::string& text, bool typewriter) {
   constexpr std::size_t longest_text = 3000;
   constexpr int longest_word = 24;
+  constexpr int shortest_part = 5;
   constexpr char32_t stroke = 0x338;
   const std::vector<char32_t> codes = decomposed(abridged(text, longest_text));
   std::string latex;
@@ -94,10 +95,11 @@ std::string latex_characters(const std::string& text, bool typewriter) {
     }
     latex += character;
     word = code == ' ' ? 0 : word + 1;
-    // A long name may break after its punctuation, or else anywhere, rather than run off the page.
-    const bool joint = code == '_' || code == '/' || code == ',' || code == '(';
-    if (word >= longest_word || (joint && word >= longest_word / 2)) {
-      latex += "\\allowbreak{}";
+    // A long name may break between its parts, or else anywhere, rather than run off the page.
+    const bool hump = code >= 'a' && code <= 'z' && at < codes.size() && codes[at] >= 'A' && codes[at] <= 'Z';
+    const bool joint = hump || code == '_' || code == '/' || code == ',' || code == '(';
+    if (word >= longest_word || (joint && word >= shortest_part)) {
+      latex += "\\penalty500{}";
       word = 0;
     }
   }

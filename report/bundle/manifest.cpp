@@ -34,10 +34,11 @@ void seal(const Contents& contents, Files& files) {
   for (const auto& [name, number] : versions()) manifest["versions"][name] = number;
   for (const FileEntry& file : contents.files) {
     for (const GoalEntry& goal : file.goals) {
-      Json entry = result_json(*goal.result);
+      // The script finds a verdict on the line after its id.
+      Json entry = {{"id", goal.id}, {"verdict", nullptr}};
+      entry.update(result_json(*goal.result));
       entry["file"] = file.sources.front();
       entry["certificate"] = goal.certificate.empty() ? Json() : Json(goal.certificate);
-      entry["id"] = goal.id;
       manifest["goals"].push_back(std::move(entry));
     }
   }

@@ -91,6 +91,23 @@ class Viewer {
     return medium_ == Medium::html ? html_text(abridged(text, 10'000)) : latex_code(text);
   }
 
+  // Messages quote pieces of the source between backticks.
+  [[nodiscard]] std::string prose(const std::string& text) const {
+    const bool html = medium_ == Medium::html;
+    const auto plain = html ? html_text : latex_text;
+    const std::string line = abridged(text, 3000);
+    std::string markup;
+    std::size_t from = 0;
+    for (std::size_t open = line.find('`'); open != std::string::npos; open = line.find('`', from)) {
+      const std::size_t close = line.find('`', open + 1);
+      if (close == std::string::npos) break;
+      markup += plain(line.substr(from, open - from)) + (html ? "<code>" : "\\texttt{");
+      markup += code(line.substr(open + 1, close - open - 1)) + (html ? "</code>" : "}");
+      from = close + 1;
+    }
+    return markup + plain(line.substr(from));
+  }
+
   [[nodiscard]] Json texts(std::vector<std::string> lines, std::size_t most) const {
     if (lines.size() > most) {
       lines[most] = fmt::format("… and {} more", lines.size() - most);
@@ -98,7 +115,7 @@ class Viewer {
     }
     Json list = Json::array();
     for (const std::string& line : lines)
-      list.push_back({{"text", line}, {"code", code(line)}, {"first", list.empty()}});
+      list.push_back({{"prose", prose(line)}, {"code", code(line)}, {"first", list.empty()}});
     return list;
   }
 
@@ -132,7 +149,7 @@ class Viewer {
       const Span& span = step.span;
       steps.push_back(
           {{"number", index + 1},
-           {"title", step.title},
+           {"title_prose", prose(step.title)},
            {"listing", span.source ? listing_id(file_entry, span.source) : ""},
            {"line", span.source ? Json(span.line()) : Json()},
            {"last_line", span.source ? Json(span.source->line(std::max(span.end, span.begin + 1) - 1)) : Json()},

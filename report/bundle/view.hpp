@@ -7,7 +7,7 @@
 
 namespace warrant::report {
 
-// Values named `math` or `code` are markup for the medium, and `id` needs no escaping. All else is plain text.
+// Values named `math`, `code` or `prose` are markup for the medium, and `id` needs no escaping. All else is plain text.
 Json view_of(const Contents& contents, Medium medium);
 
 }  // namespace warrant::report

@@ -16,7 +16,8 @@ using Catch::Contains;
 std::set<std::filesystem::path> sources_under(const std::string& folder) {
   std::set<std::filesystem::path> sources;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(project_path(folder))) {
-    if (std::ranges::count(all_languages(), entry.path().extension(), &Language::extension) > 0) sources.insert(entry);
+    if (std::ranges::count(all_languages(), entry.path().extension().string(), &Language::extension) > 0)
+      sources.insert(entry);
   }
   return sources;
 }

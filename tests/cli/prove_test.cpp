@@ -123,7 +123,7 @@ TEST_CASE("files of one name keep their own certificates") {
   const std::vector<std::string> sources{first.write("a.pdl", "goal g: p -> p"), second.write("a.pdl", "goal g: p")};
   const Exit exit = run_warrant({"prove", sources[0], sources[1], "--json", "--out", first.path() / "out"});
   const nlohmann::json goals = nlohmann::json::parse(exit.out)["goals"];
-  CHECK(goals[0]["certificate"] == first.path() / "out/a.g.cert");
+  CHECK(goals[0]["certificate"] == (first.path() / "out/a.g.cert").string());
   for (const std::size_t index : {0U, 1U})
     CHECK(run_checker({sources[index], goals[index]["certificate"]}).status == 0);
 }

@@ -50,6 +50,7 @@ TEST_CASE("a report on three languages verifies after a move, and its pieces fit
   CHECK(verified.status == 0);
   CHECK_THAT(verified.out, Contains("refuted conflict_free") && Contains(", 0 without a certificate"));
   CHECK(read_text(bundle / "sources/conference.3apl") == read_text(project_path("examples/conference.3apl")));
+  CHECK_THAT(read_text(bundle / "lean/conference.lean"), Contains("theorem"));
   CHECK_THAT(pdf_text(bundle / "report.pdf"), Contains("terminates") && Contains("repeat for ever"));
   CHECK_THAT(read_text(bundle / "index.html"), !Contains(project_path("").string()) && !Contains("http"));
   CHECK_THAT(read_text(bundle / "manifest.json"), !Contains(project_path("").string()));
@@ -158,7 +159,7 @@ TEST_CASE("hostile names stay text in the page, the PDF and the script") {
 TEST_CASE("a source travels with the files that it reads") {
   const Scratch folder;
   fs::create_directories(folder.path() / "agents");
-  folder.write("rules.cl", "[1*] F(steal)");
+  folder.write("rules.cl", "[1*] (F(steal) ^ [work] F(work))");
   const std::string source = folder.write("agents/a.3apl", R"(BeliefUpdates: {} work {{done}}, {} steal {{rich}}
       GoalBase: done  PG-rules: done <- true | work  Properties: goal honest: complies "../rules.cl")");
   const Exit exit = report_without_tools(source, folder.path() / "out");
