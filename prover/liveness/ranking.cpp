@@ -20,6 +20,7 @@ Ranking::Ranking(Circuit& circuit, const Reachability& problem, std::span<const 
       updaters_(circuit.variable_count()),
       restricted_(commands_.size()),
       graphed_(circuit.variable_count()) {
+  oracle_.observe(problem.on_work);
   oracle_.assume(invariant_);
   for (CommandId id = 0; id < commands_.size(); ++id) {
     remaining_.push_back(commands_[id].guard);
@@ -182,7 +183,8 @@ std::vector<Signal> Ranking::cyclic_changes(Var var) {
   for (const ValueEdge& edge : value_graph(var).value_or(std::vector<ValueEdge>{})) {
     step_.select(commands_[edge.command]);
     const Signal arrives = step_.after(circuit_->is(var, edge.to));
-    changes[{edge.from, edge.to}].push_back(circuit_->all({remaining_[edge.command], circuit_->is(var, edge.from), arrives}));
+    changes[{edge.from, edge.to}].push_back(
+        circuit_->all({remaining_[edge.command], circuit_->is(var, edge.from), arrives}));
   }
   std::vector<Signal> result;
   for (const auto& [change, ways] : changes) {

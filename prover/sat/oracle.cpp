@@ -24,6 +24,10 @@ Answer Oracle::try_justifier(std::span<const Signal> query, std::span<const Sign
   constexpr std::size_t conflicts = 100;
   context_.poll();
   ++extra_work_;
+  if (observer_ != nullptr && *observer_ && work() > observed_ + 1000) {
+    const std::uint64_t before = std::exchange(observed_, work());
+    (*observer_)(observed_ - before);
+  }
   if (context_.solver != SolverKind::automatic) return Answer::unknown;
   const Answer answer = justifier_.solve(query, wishes, conflicts);
   core_is_whole_ = answer == Answer::unsat;

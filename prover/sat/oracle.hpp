@@ -30,6 +30,8 @@ class Oracle {
   // Whether the core lists each fact that had a part.
   [[nodiscard]] bool core_is_whole() const { return core_is_whole_; }
 
+  // The observer is told of the work from now on, a millisecond or so at a time. It may throw.
+  void observe(const std::function<void(std::uint64_t)>& observer) { observer_ = &observer; }
   // In units of about a microsecond.
   [[nodiscard]] std::uint64_t work() const { return justifier_.ticks() / 100 + extra_work_; }
 
@@ -47,6 +49,8 @@ class Oracle {
   std::vector<Signal> core_;
   bool core_is_whole_ = false;
   std::uint64_t extra_work_ = 0;
+  const std::function<void(std::uint64_t)>* observer_ = nullptr;
+  std::uint64_t observed_ = 0;
 };
 
 // A cube of the evaluator's valuation that implies the signals, which must hold there.

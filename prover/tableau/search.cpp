@@ -13,6 +13,7 @@ TableauSearch::TableauSearch(const Goal& goal, const Context& context)
       shortest_(goal.shortest),
       states_(circuit_, context),
       inputs_(circuit_, context) {
+  states_.observe(on_work);
   states_.assume(system_.constraint);
   states_.guide(State(system_.variables().size()));
 }
