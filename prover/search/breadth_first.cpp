@@ -1,4 +1,6 @@
 // Explicit breadth-first search, for state spaces that are small, or deep and narrow.
+#include <bit>
+
 #include "prover/search/separation.hpp"
 #include "prover/search/strategies.hpp"
 
@@ -34,8 +36,14 @@ class BreadthFirst final : public SteppedStrategy {
     for (const StateId last = next_ + 1 + std::min<StateId>(next_ / 16, 63); next_ < std::min(last, tree_->size());) {
       if (expand_next()) return tree_->trace_to(tree_->size() - 1, *machine_);
     }
-    spend(machine_->take_work());
+    spend(machine_->take_work() * handicap());
     return tree_->bytes() > max_bytes ? give_up() : std::optional<Reached>();
+  }
+
+  // A wide frontier misses the cache, and one that goes on widening is unlikely ever to be finished.
+  [[nodiscard]] std::uint64_t handicap() const {
+    const StateId frontier = tree_->size() - next_;
+    return 1 + std::bit_width(frontier / 10'000);
   }
 
   std::optional<Reached> begin() {

@@ -7,6 +7,7 @@
 #include <array>
 #include <queue>
 
+#include "logic/substitution.hpp"
 #include "prover/search/relaxation.hpp"
 #include "prover/search/start.hpp"
 #include "prover/search/state_tree.hpp"
@@ -17,10 +18,11 @@ namespace {
 
 class Guided final : public SteppedStrategy {
  public:
-  Guided(const Reachability& problem, const Context& context)
+  Guided(const Reachability& problem, const Context& context, bool homeward)
       : SteppedStrategy(problem.circuit->size() / 8 + problem.commands.size() / 2),
         problem_(&problem),
-        context_(&context) {}
+        context_(&context),
+        homeward_(homeward) {}
   ~Guided() override { context_->count("relaxed plans", estimates_); }
 
   [[nodiscard]] unsigned shares() const override { return spent() <= 2 * last_progress_ ? 4 : 1; }
@@ -41,14 +43,17 @@ class Guided final : public SteppedStrategy {
     const Entry entry = queue.top();
     queue.pop();
     if (!expanded_[entry.second]) expand(entry, prefer);
-    spend(machine_->take_work() + relaxation_->take_work());
+    const bool stalled = spent() > 50'000 + 8 * last_progress_;
+    spend((machine_->take_work() + relaxation_->take_work()) * (stalled ? 3 : 1));
     return found_ ? std::optional<Reached>(tree_->trace_to(*found_, *machine_)) : std::nullopt;
   }
 
   std::optional<Reached> begin() {
     const Circuit& circuit = *problem_->circuit;
-    if (!relaxation_.emplace(*problem_).explore(pinned_values(circuit, problem_->initial))) {
-      return relaxation_->unreached_facts();
+    const State pinned = pinned_values(circuit, problem_->initial);
+    if (homeward_ && (problem_->shortest || !aim_homeward(pinned))) return give_up();
+    if (!relaxation_.emplace(homeward_ ? aim_ : *problem_).explore(pinned)) {
+      return homeward_ ? give_up() : std::optional<Reached>(relaxation_->unreached_facts());
     }
     if (problem_->shortest || !machine_.emplace(*problem_).usable()) return give_up();
     std::optional<std::vector<Word>> starts = machine_->starts();
@@ -64,6 +69,23 @@ class Guided final : public SteppedStrategy {
       discover(&(*starts)[at], StateTree::no_parent, 0, 0, false);
     }
     return found_ ? std::optional<Reached>(tree_->trace_to(*found_, *machine_)) : std::nullopt;
+  }
+
+  // The relaxed problem is met at once by a target such as `halted`, since any new plan disables all the other
+  // commands. So aim at the part of the target in which the widest variable has its first value again. False if that is
+  // no help.
+  bool aim_homeward(const State& pinned) {
+    const Circuit& circuit = *problem_->circuit;
+    const std::vector<Var> read = circuit.support({&problem_->target, 1});
+    const auto widest = std::ranges::max_element(read, {}, [&](Var var) { return circuit.domain_size(var); });
+    if (widest == read.end() || circuit.domain_size(*widest) <= 2 || pinned[*widest] == unpinned) return false;
+    if (pinned_values(circuit, problem_->target)[*widest] != unpinned) return false;
+    Substitution home(aim_circuit_.emplace(circuit));
+    home.assign(*widest, pinned[*widest]);
+    aim_ = *problem_;
+    aim_.circuit = &*aim_circuit_;
+    aim_.target = home(problem_->target);
+    return true;
   }
 
   bool discover(const Word* state, StateId parent, MoveId move, std::uint32_t estimate, bool preferred) {
@@ -128,6 +150,9 @@ class Guided final : public SteppedStrategy {
 
   const Reachability* problem_;
   const Context* context_;
+  bool homeward_;
+  std::optional<Circuit> aim_circuit_;
+  Reachability aim_{};
   std::optional<Relaxation> relaxation_;
   std::optional<Machine> machine_;
   std::optional<StateTree> tree_;
@@ -145,7 +170,11 @@ class Guided final : public SteppedStrategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_guided(const Reachability& problem, const Context& context) {
-  return std::make_unique<Guided>(problem, context);
+  return std::make_unique<Guided>(problem, context, false);
+}
+
+std::unique_ptr<Strategy> make_homeward(const Reachability& problem, const Context& context) {
+  return std::make_unique<Guided>(problem, context, true);
 }
 
 }  // namespace warrant

@@ -33,6 +33,7 @@ Reached race(const Reachability& problem, const std::function<void(std::uint64_t
     portfolio.add("regression", make_regression(problem, racing), false);
     portfolio.add("breadth-first search", make_breadth_first(problem, racing), true);
     portfolio.add("guided search", make_guided(problem, racing), false);
+    portfolio.add("homeward search", make_homeward(problem, racing), false);
     portfolio.add("IC3", make_ic3(problem, racing), false);
     portfolio.add("unrolling", make_unrolling(problem, racing, gates_beside_others), true);
     outcome = portfolio.run();

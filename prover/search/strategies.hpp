@@ -43,6 +43,8 @@ std::unique_ptr<Strategy> make_breadth_first(const Reachability& problem, const 
 std::unique_ptr<Strategy> make_unrolling(const Reachability& problem, const Context& context, std::size_t max_gates);
 
 std::unique_ptr<Strategy> make_guided(const Reachability& problem, const Context& context);
+// Guided search for a target in which the control variable is back at its start, as when an agent has no plan.
+std::unique_ptr<Strategy> make_homeward(const Reachability& problem, const Context& context);
 // It never gives up.
 std::unique_ptr<Strategy> make_ic3(const Reachability& problem, const Context& context);
 

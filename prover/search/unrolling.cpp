@@ -163,7 +163,8 @@ class Unrolling final : public SteppedStrategy {
       return give_up();
     }
     const std::uint64_t total = paths_->work();
-    spend(total - std::exchange(charged_, total));
+    // Once it has had a fair try, it is seldom the winner unless only a shortest trace will do.
+    spend((total - std::exchange(charged_, total)) * (problem_->shortest || total < 50'000 ? 1 : 3));
     return std::nullopt;
   }
 

@@ -70,8 +70,11 @@ class Cadical final : public Solver {
     observer_.conflicts = 0;
     const int status = solver_.solve();
     // A model assigns every variable, while a conflict touches a part of them.
-    const std::uint64_t sweep = mentioned_.size() / 16 + literals_ / 256;
-    work_ += 3 + (status == cadical_sat ? sweep : sweep / 4) + observer_.conflicts * (8 + sweep / 8);
+    // A large solver also falls out of the cache.
+    const std::uint64_t sweep =
+        (mentioned_.size() / 24 + literals_ / 256) * (1 + std::min<std::uint64_t>(literals_ / 30'000, 3));
+    work_ += 3 + assumptions.size() / 4 + (status == cadical_sat ? sweep : sweep / 2) +
+             observer_.conflicts * (6 + sweep / 16);
     if (status == cadical_sat) return Answer::sat;
     if (status == cadical_unsat) return Answer::unsat;
     solver_.reset_constraint();
@@ -83,7 +86,7 @@ class Cadical final : public Solver {
     return value == (literal > 0);
   }
   bool failed(Literal assumption) override { return solver_.failed(assumption); }
-  [[nodiscard]] std::uint64_t work() const override { return 30 + work_ + literals_ / 6; }
+  [[nodiscard]] std::uint64_t work() const override { return 30 + work_ + literals_ / 3; }
 
  private:
   Literal mention(Literal literal) {

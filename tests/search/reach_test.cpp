@@ -54,6 +54,7 @@ TEST_CASE("each strategy, resumed in small slices, agrees with enumeration") {
     const auto unrolled = finish(*make_unrolling(random.problem, context, 1500));
     random.check(breadth_first.value());
     if (guided) random.check(*guided);
+    if (const auto homeward = finish(*make_homeward(random.problem, context))) random.check(*homeward);
     REQUIRE(unrolled.has_value() == optimum.has_value());
     if (!optimum) continue;
     random.check(*unrolled);
