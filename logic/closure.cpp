@@ -20,6 +20,7 @@ VertexId Closure::build(Formula formula) {
   if (term.kind == box) return dual(this->diamond(term[0], dual(add(term[1]))));
   if (term.kind == diamond) return this->diamond(term[0], add(term[1]));
   std::vector<VertexId> parts;
+  parts.reserve(term.operands.size());
   for (const Formula operand : term.operands) parts.push_back(add(operand));
   const auto any = [&](std::vector<VertexId> children) {
     return make({Vertex::Kind::any, Vertex::Fixpoint::none, std::move(children)});
@@ -75,6 +76,7 @@ VertexId Closure::diamond(Program program, VertexId next) {
       return next;
     case Term::Kind::choice: {
       std::vector<VertexId> branches;
+      branches.reserve(term.operands.size());
       for (const Program branch : term.operands) branches.push_back(diamond(branch, next));
       return part(Vertex::Kind::any, std::move(branches));
     }
@@ -118,6 +120,7 @@ Signal Closure::signal(Formula formula) {
   if (formula->kind == Term::Kind::atom) return formula->signal;
   if (const auto found = signals_.find(formula); found != signals_.end()) return found->second;
   std::vector<Signal> parts;
+  parts.reserve(formula->operands.size());
   for (const Formula operand : formula->operands) parts.push_back(signal(operand));
   const auto combine = [&] {
     switch (formula->kind) {

@@ -6,8 +6,8 @@
 
 namespace warrant {
 
-Oracle::Oracle(const Circuit& circuit, const Context& context)
-    : circuit_(&circuit), context_(context), justifier_(circuit) {}
+Oracle::Oracle(const Circuit& circuit, Context context)
+    : circuit_(&circuit), context_(std::move(context)), justifier_(circuit) {}
 
 void Oracle::assume(Signal fact) {
   facts_.push_back(fact);

@@ -10,7 +10,7 @@ namespace warrant {
 
 class Oracle {
  public:
-  Oracle(const Circuit& circuit, const Context& context);
+  Oracle(const Circuit& circuit, Context context);
 
   void assume(Signal fact);
   [[nodiscard]] std::size_t facts() const { return facts_.size(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -129,13 +130,13 @@ class Explainer {
     };
     // The last conjunct of an at-most-one group names all its members.
     std::set<Signal> grouped;
-    for (auto conjunct = conjuncts.rbegin(); conjunct != conjuncts.rend(); ++conjunct) {
-      const std::vector<Signal> members = grouped.contains(*conjunct) ? std::vector<Signal>{} : members_of(*conjunct);
+    for (const Signal conjunct : std::views::reverse(conjuncts)) {
+      const std::vector<Signal> members = grouped.contains(conjunct) ? std::vector<Signal>{} : members_of(conjunct);
       if (members.size() < 3) continue;
       const std::vector<Signal> parts = circuit_.conjuncts(circuit_.at_most_one(members));
       if (!std::ranges::all_of(parts, [&](Signal part) { return counts.contains(part); })) continue;
       grouped.insert(parts.begin(), parts.end());
-      add(heading(*conjunct) + ("at most one of " + printer_.list(members, ", ")));
+      add(heading(conjunct) + ("at most one of " + printer_.list(members, ", ")));
     }
     for (const Signal conjunct : conjuncts) {
       if (!grouped.contains(conjunct)) add(heading(conjunct) + printer_.clause(conjunct));

@@ -32,6 +32,7 @@ class Enumeration {
     if (term.kind == box) return complement(before(term[0], complement(meaning(term[1]))));
     if (term.kind == until) return complement(escapes(meaning(term[0]), meaning(term[1])));
     std::vector<Set> parts;
+    parts.reserve(term.operands.size());
     for (const Formula operand : term.operands) parts.push_back(meaning(operand));
     return where([&](std::size_t state) {
       const auto holds = [&](const Set& part) { return part[state] != 0; };
@@ -57,7 +58,10 @@ class Enumeration {
     for (Var var = 0; var < base.size(); ++var) {
       if (system_.circuit.is_input(var) != of_inputs) continue;
       for (std::size_t i = 0, count = all.size(); i < count; ++i) {
-        for (Value value = 1; value < system_.circuit.domain_size(var); ++value) all.emplace_back(State(all[i]))[var] = value;
+        for (Value value = 1; value < system_.circuit.domain_size(var); ++value) {
+          all.push_back(all[i]);
+          all.back()[var] = value;
+        }
       }
     }
     return all;
@@ -91,7 +95,8 @@ class Enumeration {
 
   std::vector<Edge> labelled(std::string_view label) {
     std::vector<Edge> edges = edges_;
-    std::erase_if(edges, [&](const Edge& edge) { return std::ranges::count(system_.labelled(label), edge.command) == 0; });
+    std::erase_if(edges,
+                  [&](const Edge& edge) { return std::ranges::count(system_.labelled(label), edge.command) == 0; });
     return edges;
   }
 
@@ -127,7 +132,8 @@ class Enumeration {
         std::vector<Edge> responses = edges;
         std::erase_if(responses, [&](const Edge& edge) { return (edge.responses >> pair & 1U) == 0; });
         const Set served = reaching(edges, sources(responses, everywhere));
-        std::erase_if(edges, [&](const Edge& edge) { return (edge.requests >> pair & 1U) != 0 && served[edge.to] == 0; });
+        std::erase_if(edges,
+                      [&](const Edge& edge) { return (edge.requests >> pair & 1U) != 0 && served[edge.to] == 0; });
       }
     }
     return sources(edges, everywhere);
@@ -149,7 +155,8 @@ class Enumeration {
 }  // namespace
 
 Verdict enumerated_verdict(const Goal& goal) {
-  return std::ranges::count(Enumeration(*goal.system).meaning(goal.formula), 0) == 0 ? Verdict::proved : Verdict::refuted;
+  return std::ranges::count(Enumeration(*goal.system).meaning(goal.formula), 0) == 0 ? Verdict::proved
+                                                                                     : Verdict::refuted;
 }
 
 }  // namespace warrant::testing
