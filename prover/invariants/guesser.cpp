@@ -68,19 +68,45 @@ void Guesser::try_neighbourhoods(const Cube& cube) {
   }
 }
 
-Cube Guesser::generalise(Cube cube) {
-  constexpr double convincing = 5;
+void Guesser::try_parts(Cube cube) {
   std::ranges::stable_sort(cube, {}, [&](Signal literal) { return samples_->frequency(literal); });
-  if (samples_->frequency(cube.front()) == 0) return {cube.front()};
-  best_.clear();
-  expected_ = 0;
   for (const Signal literal : cube) literal_of_[circuit_->variable(literal.node())] = literal;
   try_coupled_pairs(cube);
   if (expected_ < convincing) try_pairs(cube);
   if (expected_ < convincing) try_neighbourhoods(cube);
   if (expected_ < convincing) try_triples(cube);
   for (const Signal literal : cube) literal_of_[circuit_->variable(literal.node())] = top;
-  return best_.empty() ? samples_->minimise(cube) : best_;
+  if (best_.empty()) best_ = samples_->minimise(cube);
+}
+
+// `var = value` may matter only in that the variable has left its first value.
+Signal Guesser::weakened(Signal literal) {
+  if (first_.empty()) first_ = samples_->state(0);
+  const Var var = circuit_->variable(literal.node());
+  const Signal at_first = circuit_->is(var, first_[var]);
+  return literal.negated() || literal == at_first || circuit_->domain_size(var) <= 3 ? literal : ~at_first;
+}
+
+Cube Guesser::generalise(const Cube& cube) {
+  Cube weak = cube;
+  for (Signal& literal : weak) literal = weakened(literal);
+  best_.clear();
+  expected_ = 0;
+  if (weak != cube && !samples_->find(weak)) try_parts(weak);
+  if (expected_ >= convincing) return best_;
+
+  const auto unseen = std::ranges::find_if(cube, [&](Signal literal) { return samples_->frequency(literal) == 0; });
+  if (unseen != cube.end()) return {*unseen};
+  best_.clear();
+  expected_ = 0;
+  try_parts(cube);
+  for (std::size_t i = 0; i < best_.size(); ++i) {  // NOLINT(modernize-loop-convert): `consider` replaces it
+    weak = best_;
+    weak[i] = weakened(weak[i]);
+    expected_ = std::max(expected_, convincing);
+    if (weak != best_) consider(weak);
+  }
+  return best_;
 }
 
 }  // namespace warrant

@@ -13,9 +13,13 @@ class Guesser {
   Guesser(const Circuit& circuit, std::span<const Command> commands, Samples& samples);
 
   // No sample may satisfy the cube.
-  Cube generalise(Cube cube);
+  Cube generalise(const Cube& cube);
 
  private:
+  static constexpr double convincing = 5;
+
+  Signal weakened(Signal literal);
+  void try_parts(Cube cube);
   void try_coupled_pairs(const Cube& cube);
   void try_pairs(const Cube& cube);
   void try_triples(const Cube& cube);
@@ -28,6 +32,7 @@ class Guesser {
   Samples* samples_;
   std::vector<std::vector<Var>> coupled_;  // for each variable, those that are updated with it
   std::vector<Signal> literal_of_;
+  State first_;
   Cube best_;
   double expected_ = 0;  // how many samples would have it, if its literals were independent
 };
