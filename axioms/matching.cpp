@@ -109,7 +109,7 @@ class Unifier {
     return false;
   }
 
-  // Crosses off the literals and the letters that have values. The first free letter gets what is left.
+  // Crosses off the literals and the letters that have values. A free letter gets what is left.
   bool match_simple_operands(const Junction& junction, const Then& then) {
     const Term::Kind kind = junction.pattern->kind;
     std::unordered_set<const Term*> crossed;
@@ -131,10 +131,16 @@ class Unifier {
         crossed.insert(part);
       }
     }
-    const auto is_free = [&](const Term* operand) { return is_letter(operand) && !values.contains(operand->name); };
-    const auto letter = std::ranges::find_if(junction.pattern->operands, is_free);
-    if (letter != junction.pattern->operands.end()) return bind(*letter, forms_->make(kind, left), then);
-    return std::ranges::all_of(left, [&](const Term* part) { return crossed.contains(part); }) && then();
+    std::vector<const Term*> uncrossed = left;
+    std::erase_if(uncrossed, [&](const Term* part) { return crossed.contains(part); });
+    bool has_free_letter = false;
+    for (const Term* operand : junction.pattern->operands) {
+      if (!is_letter(operand) || values.contains(operand->name)) continue;
+      has_free_letter = true;
+      if (bind(operand, forms_->make(kind, left), then)) return true;
+      if (uncrossed != left && bind(operand, forms_->make(kind, uncrossed), then)) return true;
+    }
+    return !has_free_letter && uncrossed.empty() && then();
   }
 
   derivations::NormalForms* forms_;

@@ -44,10 +44,12 @@ std::vector<const Term*> parts_of(const Term* term, Term::Kind kind) {
 }
 
 const Term* flat(Formulas& store, Term::Kind kind, const std::vector<const Term*>& operands) {
+  // A disjunct such as `p & false` goes too. Folding any further would hide the parts that schemas are matched by.
+  const Term::Kind dual = kind == Term::Kind::conjunction ? Term::Kind::disjunction : Term::Kind::conjunction;
+  const Term* unit = compose(store, kind, {});
   std::vector<const Term*> parts;
   for (const Term* operand : operands) {
-    if (kind == Term::Kind::conjunction && operand == store.falsity()) return operand;
-    if (kind == Term::Kind::disjunction && operand == store.truth()) return operand;
+    if (operand->kind == dual && std::ranges::count(operand->operands, unit) > 0) continue;
     for (const Term* part : parts_of(operand, kind)) parts.push_back(part);
     // Shared operands can double at each level.
     if (parts.size() > 1'000'000) throw LimitError("a formula has more than 1,000,000 operands in a row");

@@ -1,7 +1,7 @@
 // When two formulas count as the same in a derivation.
 //
 // In a normal form abbreviations are spelt out, and negations are moved inward through `~`, `&`, `|`, boxes and
-// diamonds. `&`, `|`, `;` and `+` are flat, all but `;` are sorted, and `true` and `false` are folded into `&` and `|`.
+// diamonds. `&`, `|`, `;` and `+` are flat, all but `;` are sorted, and `& true` and `| false` are dropped.
 #pragma once
 
 #include <unordered_map>
@@ -14,7 +14,7 @@ namespace warrant::derivations {
 const Term* compose(Formulas& store, Term::Kind kind, std::vector<const Term*> operands);
 // The operands of a term of that kind, or else the term alone.
 std::vector<const Term*> parts_of(const Term* term, Term::Kind kind);
-// A conjunction, disjunction, sequence or choice, flat and with constants folded, in the order given.
+// A conjunction, disjunction, sequence or choice, flat and without neutral operands, in the order given.
 const Term* flat(Formulas& store, Term::Kind kind, const std::vector<const Term*>& operands);
 // The text of a term, unless that is very long: it can be exponential in the size of the graph.
 std::string brief_text(const Term* value);

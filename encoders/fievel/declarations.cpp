@@ -337,7 +337,8 @@ class Declarations {
     }
     Scope scope(vocabulary_);
     scope.temporal = true;
-    institution_.claims.push_back({goal.name.text, goal.name.span, scope.condition(goal.formula)});
+    institution_.claims.push_back(
+        {goal.name.text, goal.name.span, scope.condition(goal.formula), one_line(goal.formula.span)});
   }
 
   written::File file_;

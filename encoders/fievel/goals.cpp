@@ -64,7 +64,7 @@ class GoalBuilder : public Grounder {
     Tuple frame;
     const Formula meaning = translate(claim.formula, frame);
     const Formula init = formulas_->atom("init", exactly(circuit(), initial_state()));
-    const std::string text = '(' + one_line(claim.formula.span) + ')';
+    const std::string text = '(' + claim.text + ')';
     return finish(formulas_->implication(init, formulas_->abbreviation(text, meaning)),
                   claim.formula.mentions(Condition::Kind::all_until));
   }

@@ -162,6 +162,7 @@ struct Claim {
   std::string name;
   Span span;
   Condition formula;
+  std::string text;
 };
 
 // An event, a status function or an obligation with its values.

@@ -8,6 +8,7 @@
 #include "encoders/fievel/declarations.hpp"
 #include "encoders/fievel/drawing.hpp"
 #include "encoders/fievel/story.hpp"
+#include "encoders/fievel/vacuity.hpp"
 
 namespace warrant::fievel {
 namespace {
@@ -31,8 +32,7 @@ class InstitutionModel : public Model {
 
   Goal goal(const GoalRef& ref) override {
     if (!ref.query.empty()) throw InputError({}, "a FIEVeL goal takes no query");
-    const auto claim = std::ranges::find(institution_.claims, ref.name, &Claim::name);
-    if (claim != institution_.claims.end()) {
+    if (const std::optional<Claim> claim = claim_named(ref.name)) {
       Goal result = claim_goal(encoding(), *claim);
       result.ref = ref;
       result.span = claim->span;
@@ -59,18 +59,22 @@ class InstitutionModel : public Model {
     return tell_story(institution_, property_of(goal.ref.name), goal, trace);
   }
 
-  // A counterexample names one member at fault. These name them all.
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override {
+    if (goal.ref.name.find('.') != std::string::npos) return {};
+    std::vector<Probe> questions;
+    if (const std::optional<Claim> claim = claim_named(goal.ref.name); claim && verdict == Verdict::proved) {
+      for (const Vacuity& vacuity : vacuities(institution_, *claim)) {
+        questions.push_back({{vacuity.stronger.name}, Verdict::proved, vacuity.note});
+      }
+    }
     const std::optional<Property> property = property_of(goal.ref.name);
-    if (!property || verdict != Verdict::refuted || goal.ref.name.find('.') != std::string::npos) return {};
+    if (!property || verdict != Verdict::refuted) return questions;
+    // A counterexample names one member at fault. These name them all.
     const std::vector<Member> members = members_of(institution_, *property);
     if (members.size() == 1) return {};
-    std::vector<Probe> questions;
     questions.reserve(members.size());
     for (const Member& member : members) {
-      questions.push_back({{goal.ref.name + '.' + member.name},
-                           Verdict::refuted,
-                           fault_text(*property, member.name)});
+      questions.push_back({{goal.ref.name + '.' + member.name}, Verdict::refuted, fault_text(*property, member.name)});
     }
     return questions;
   }
@@ -82,6 +86,16 @@ class InstitutionModel : public Model {
   }
 
  private:
+  [[nodiscard]] std::optional<Claim> claim_named(const std::string& name) const {
+    const auto claim = std::ranges::find(institution_.claims, name.substr(0, name.find('.')), &Claim::name);
+    if (claim == institution_.claims.end()) return std::nullopt;
+    if (claim->name == name) return *claim;
+    for (const Vacuity& vacuity : vacuities(institution_, *claim)) {
+      if (vacuity.stronger.name == name) return vacuity.stronger;
+    }
+    return std::nullopt;
+  }
+
   const Encoding& encoding() { return encoding_ ? *encoding_ : encoding_.emplace(institution_); }
 
   Institution institution_;

@@ -142,6 +142,19 @@ TEST_CASE("a property that is proved reports no fault") {
   }
 }
 
+TEST_CASE("a goal that holds for want of its antecedent gets a note") {
+  const testing::Scratch scratch;
+  const auto notes = [&](const std::string& formula) {
+    const std::string source = scratch.write("library.fievel", library + "goal g: " + formula);
+    const testing::Exit exit = testing::run_warrant({"prove", source, "--goal", "g", "--notes", "30"});
+    CHECK(exit.status == 0);
+    return exit.out;
+  };
+  CHECK_THAT(notes("AG violated(due) -> activated(fine)"), Contains("`AG violated(due)` is false wherever it matters"));
+  CHECK_THAT(notes("forall b in borrower: AF violated(b.due)"), Contains("no `borrower` is assigned where it matters"));
+  CHECK_THAT(notes("AG (activated(fine) -> violated(due))"), !Contains("note:"));
+}
+
 TEST_CASE("a certificate survives a change of layout") {
   const testing::Scratch scratch;
   const auto twice = [](const std::string& copy) { return library + "goal g: EF violated(due) and AG EF " + copy; };

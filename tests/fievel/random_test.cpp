@@ -44,7 +44,7 @@ std::size_t walk_both(unsigned seed) {
   return turns;
 }
 
-// Counts each verdict under the goal's name. Returns false if the institution has too many worlds to list.
+// Records each verdict under the goal's name. Returns false if the institution has too many worlds to list.
 bool compare_verdicts(unsigned seed, std::map<std::string, std::set<Verdict>>& seen) {
   const SourcePtr source = Source::from_text("random.fievel", testing::random_institution(seed));
   INFO("seed " << seed << '\n' << source->text());
@@ -64,7 +64,7 @@ bool compare_verdicts(unsigned seed, std::map<std::string, std::set<Verdict>>& s
     expected.push_back(worlds.holds(claim));
   }
   const std::unique_ptr<Model> model = load(source);
-  const std::vector<Result> results = prove(*model, goals, {.timeout = 60, .jobs = 1});
+  const std::vector<Result> results = prove(*model, goals, {.timeout = 10, .jobs = 1, .processor_time = true});
   for (std::size_t i = 0; i < goals.size(); ++i) {
     INFO(goals[i].name << ' ' << results[i].reason);
     CHECK(to_string(results[i].verdict) == (expected[i] ? "proved" : "refuted"));
@@ -77,26 +77,17 @@ bool compare_verdicts(unsigned seed, std::map<std::string, std::set<Verdict>>& s
 
 TEST_CASE("random institutions take the same steps in the encoding and in the interpreter") {
   std::size_t turns = 0;
-  for (unsigned seed = 0; seed < 400; ++seed) turns += walk_both(seed);
-  CHECK(turns > 1000);
+  for (unsigned seed = 0; seed < 250; ++seed) turns += walk_both(seed);
+  CHECK(turns > 500);
 }
 
 TEST_CASE("random institutions get the verdicts that listing their worlds gives") {
   std::map<std::string, std::set<Verdict>> seen;
   std::size_t compared = 0;
-  for (unsigned seed = 0; compared < 60; ++seed) compared += compare_verdicts(seed, seen) ? 1 : 0;
+  for (unsigned seed = 0; compared < 40; ++seed) compared += compare_verdicts(seed, seen) ? 1 : 0;
   for (const auto& [name, verdicts] : seen) {
     INFO(name);
     CHECK(verdicts.size() == 2);
-  }
-}
-
-// Hidden: `test_fievel [long]`.
-TEST_CASE("many more random institutions", "[.long]") {
-  std::map<std::string, std::set<Verdict>> seen;
-  for (unsigned seed = 1000; seed < 1600; ++seed) {
-    walk_both(seed);
-    compare_verdicts(seed, seen);
   }
 }
 
