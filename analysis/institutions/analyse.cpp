@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "encoders/institutions/document.hpp"
 
 namespace warrant::institutions {
@@ -65,12 +67,36 @@ class Analyst {
     return all;
   }
 
+  // The steps that show nothing new, at each node where another would.
+  [[nodiscard]] std::vector<std::string> worn_steps(const std::set<std::string>& pieces) const {
+    const auto is_new = [&](const Graph::Link& link) {
+      return std::ranges::any_of(pieces_of(institution_, link.step),
+                                 [&](const std::string& piece) { return pieces.contains(piece); });
+    };
+    std::set<std::size_t> forks;
+    for (const Graph::Link& link : document_.graph().links) {
+      if (link.from != link.to && is_new(link)) forks.insert(link.from);
+    }
+    std::vector<std::string> names;
+    for (const Graph::Link& link : document_.graph().links) {
+      if (forks.contains(link.from) && !is_new(link)) names.push_back(link.name);
+    }
+    return names;
+  }
+
   // Claims that no run uses any of the pieces. Each counterexample shows many to be used, and one proof covers the
   // rest.
+  // While it can, a run keeps off worn steps, so that it shows more.
   Unused unused(std::set<std::string> pieces, Query::Scope scope, std::string_view name) {
+    bool exploring = true;
     for (std::size_t round = 1; !pieces.empty(); ++round) {
-      const Query query{scope, {.uses = {pieces.begin(), pieces.end()}}};
+      Query query{scope, {.uses = {pieces.begin(), pieces.end()}}};
+      if (exploring) query.demands.without = worn_steps(pieces);
       Result result = std::move(ask({{fmt::format("{}.{}", name, round), to_string(query)}}).front());
+      if (result.verdict == Verdict::proved && !query.demands.without.empty()) {
+        exploring = false;
+        continue;
+      }
       if (result.verdict == Verdict::proved) return {std::move(pieces), std::move(result)};
       if (result.verdict == Verdict::unknown) break;
       for (const std::string& piece : pieces_of(institution_.entrance())) pieces.erase(piece);

@@ -8,6 +8,7 @@
 #include "cli/common.hpp"
 #include "cli/terminal.hpp"
 #include "encoders/institutions/drawing.hpp"
+#include "encoders/institutions/stories.hpp"
 #include "encoders/language.hpp"
 #include "report/json.hpp"
 
@@ -77,6 +78,18 @@ void warn_of_other_roles(const Call& call, const institutions::Institution& part
   }
 }
 
+// Every part avoids a norm whose precondition is misspelt.
+void warn_of_ill_formed_norms(const Call& call, const institutions::Institution& whole) {
+  for (const std::string& name : call.request.avoid) {
+    const institutions::Norm& norm = whole.norm(name);
+    for (const std::string& fault : institutions::unperformable_actions(whole, norm)) {
+      fmt::print(stderr, "{}",
+                 to_string(Diagnostic{norm.span, fmt::format("`{}` is not well formed", name), fault,
+                                      Diagnostic::Severity::warning}));
+    }
+  }
+}
+
 Product make_product(const Call& call, const Document& document, const Part& part, std::size_t number) {
   const institutions::Institution restricted = institutions::restricted(document.institution(), part, call.request);
   const std::filesystem::path source(call.file);
@@ -139,6 +152,7 @@ int report_none(const Call& call, Document& document, const Extractor& extractor
 
 int extract(const Call& call, Document& document) {
   Extractor extractor(document, call.request, call.common.prove_options());
+  warn_of_ill_formed_norms(call, document.institution());
   std::vector<Part> parts;
   {
     const Progress progress("extracting");

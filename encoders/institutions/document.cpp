@@ -61,7 +61,13 @@ void Document::add_claims(const Norm& norm) {
       Query{Scope::every_run, {.keeps = it}});
   add(".fulfilled", norm.promise == Norm::Promise::fulfilled,
       "every complete run performs all preconditions and " + duties, Query{Scope::every_run, {.fulfils = it}});
-  add(".avoided", avoided, "no complete run performs all preconditions", Query{Scope::every_run, {.avoids = it}});
+  // A misspelt precondition is avoided too, so the claim says when that is all there is to it.
+  const std::vector<std::string> absent =
+      avoided ? unperformable_actions(*institution_, {norm.name, norm.span, norm.preconditions})
+              : std::vector<std::string>{};
+  add(".avoided", avoided,
+      "no complete run performs all preconditions" + (absent.empty() ? "" : ", since " + absent.front()),
+      Query{Scope::every_run, {.avoids = it}});
 }
 
 Document::Claim Document::claim(const GoalRef& ref) const {

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace warrant::institutions {
 namespace {
 
@@ -42,9 +44,8 @@ class Drawing {
     std::map<std::string, std::vector<const Edge*>> edges;
     for (const Edge& edge : institution_.edges) edges[edge.scene].push_back(&edge);
     // Graphviz stacks clusters from the bottom up.
-    for (auto name = institution_.scene_names.rbegin(); name != institution_.scene_names.rend(); ++name) {
-      draw_scene(institution_.scenes.at(*name), edges[*name]);
-    }
+    std::for_each(institution_.scene_names.rbegin(), institution_.scene_names.rend(),
+                  [&](const std::string& name) { draw_scene(institution_.scenes.at(name), edges[name]); });
     draw_map();
     return out_ + "}\n";
   }

@@ -8,6 +8,7 @@ namespace warrant::institutions {
 
 std::vector<const Action*> Norm::actions() const {
   std::vector<const Action*> all;
+  all.reserve(preconditions.actions.size() + obligations.actions.size() + prohibitions.size());
   for (const Action& action : preconditions.actions) all.push_back(&action);
   for (const Action& action : obligations.actions) all.push_back(&action);
   for (const Conditions& prohibition : prohibitions) all.push_back(prohibition.actions.data());

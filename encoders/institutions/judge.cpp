@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 namespace warrant::institutions {
 namespace {
@@ -78,9 +79,9 @@ bool equate(Tree left, Tree right, Values& values) {
   return true;
 }
 
-Values unknown_values(const std::vector<const Action*>& actions) {
+Values unknown_values(std::span<const Action> actions) {
   std::set<std::string> names;
-  for (const Action* action : actions) collect_variables(action->illocution, names);
+  for (const Action& action : actions) collect_variables(action.illocution, names);
   Values values;
   for (const std::string& name : names) values[name] = {Tree::Kind::variable, "Norm" + std::to_string(values.size())};
   return values;
@@ -129,9 +130,7 @@ class Judge {
   Judgement judgement() {
     Judgement result;
     const Conditions& preconditions = norm_.preconditions;
-    std::vector<const Action*> fixed;
-    for (const Action& action : preconditions.actions) fixed.push_back(&action);
-    for (const Attempt& trigger : attempts(preconditions.actions, {unknown_values(fixed)}, true)) {
+    for (const Attempt& trigger : attempts(preconditions.actions, {unknown_values(preconditions.actions)}, true)) {
       with_integers(trigger.values, [&](const Values& values) {
         if (!satisfied(preconditions, values)) return false;
         result.triggered = true;
@@ -237,9 +236,7 @@ class Judge {
   }
 
   bool done(const Conditions& conditions, Attempt start) {
-    std::vector<const Action*> actions;
-    for (const Action& action : conditions.actions) actions.push_back(&action);
-    start.values.merge(unknown_values(actions));
+    start.values.merge(unknown_values(conditions.actions));
     return std::ranges::any_of(attempts(conditions.actions, start), [&](const Attempt& attempt) {
       return with_integers(attempt.values, [&](const Values& values) { return satisfied(conditions, values); });
     });
@@ -289,7 +286,7 @@ class Judge {
 bool performs(const Utterance& utterance, const Action& action) {
   if ((!utterance.scene.empty() && utterance.scene != action.scene) || utterance.label.is("nil", 0)) return false;
   Values none;
-  return equate(replaced(action.illocution, unknown_values({&action})), fresh(utterance.label), none);
+  return equate(replaced(action.illocution, unknown_values({&action, 1})), fresh(utterance.label), none);
 }
 
 Judgement judge(const Norm& norm, const std::vector<Utterance>& said, std::vector<std::int64_t> integers) {

@@ -139,6 +139,7 @@ Signal Monitor::performed(const Norm& norm, const Conditions& then) {
 
 Signal Monitor::broken(const Norm& norm) {
   std::vector<Signal> ways;
+  ways.reserve(norm.prohibitions.size());
   for (const Conditions& prohibition : norm.prohibitions) ways.push_back(performed(norm, prohibition));
   return circuit_.any(ways);
 }

@@ -16,9 +16,19 @@
 namespace warrant::institutions {
 namespace {
 
-Tree deed_argument(const std::string& text) {
+// A deed is ground, whatever its names start with, and either kind of quote makes a name.
+void make_ground(Tree& tree) {
+  if (tree.kind == Tree::Kind::literal && tree.name.starts_with('"'))
+    tree = {Tree::Kind::atom, tree.name.substr(1, tree.name.size() - 2)};
+  if (tree.is_variable()) tree.kind = Tree::Kind::atom;
+  std::ranges::for_each(tree.arguments, make_ground);
+}
+
+// An argument, or the name of an agent, such as `bidder(1)`.
+Tree deed_term(const std::string& text) {
   Tree tree = illocution_in(read_term(Source::from_text("an action's argument", text)));
-  return tree.is_variable() ? Tree{Tree::Kind::atom, tree.name} : tree;
+  make_ground(tree);
+  return tree;
 }
 
 class NormObserver : public Observer {
@@ -91,7 +101,7 @@ class NormObserver : public Observer {
   static Tree unsaid(std::size_t& count) { return {Tree::Kind::variable, fmt::format("_#open{}", count++)}; }
 
   static Tree named(const std::string& name, std::size_t& count) {
-    return name.empty() || name == "all" ? unsaid(count) : Tree{Tree::Kind::atom, name};
+    return name.empty() ? unsaid(count) : Tree{Tree::Kind::atom, name};
   }
 
   void generalise(Conditions& conditions) {
@@ -111,11 +121,13 @@ class NormObserver : public Observer {
     std::string name = deed.name;
     name.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(name.front())));
     std::vector<Tree> arguments;
-    std::ranges::transform(deed.arguments, std::back_inserter(arguments), deed_argument);
+    std::ranges::transform(deed.arguments, std::back_inserter(arguments), deed_term);
     std::size_t open = 0;
-    const Tree sender = named(deed.agent, open);
-    if (deed.name == "Send" && arguments.size() == 3) {
-      return {"", {Tree::Kind::atom, "said", {arguments[1], sender, named(deed.arguments[0], open), arguments[2]}}};
+    const Tree sender = deed.agent.empty() ? unsaid(open) : deed_term(deed.agent);
+    if (deed.name == "Send" && (arguments.size() == 2 || arguments.size() == 3)) {
+      const Tree performative = arguments.size() == 3 ? arguments[1] : unsaid(open);
+      const Tree receiver = arguments[0].is("all", 0) ? unsaid(open) : arguments[0];
+      return {"", {Tree::Kind::atom, "said", {performative, sender, receiver, arguments.back()}}};
     }
     for (const Norm& norm : written_) {
       for (const Action* action : norm.actions()) {

@@ -288,6 +288,7 @@ class FactReader {
     const std::string& label = name_in(fact[0], "the label of an arc");
     state_once(fmt::format("a meaning to `{}`", label), fact.span);
     std::vector<std::string> labels;
+    labels.reserve(facts_["arc"].size());
     for (const Tree& arc : facts_["arc"]) labels.push_back(arc[1].name);
     if (std::ranges::count(labels, label) == 0) {
       throw InputError(fact[0].span, fmt::format("no arc has the label `{}`", label), suggestion(label, labels));
@@ -315,6 +316,7 @@ class FactReader {
     if (norm == result_.norms.end()) {
       if (stated_.contains(fmt::format("a norm `{}`", fact[0].name))) return;
       std::vector<std::string> known;
+      known.reserve(result_.norms.size());
       for (const Norm& other : result_.norms) known.push_back(other.name);
       throw InputError(fact[0].span, fmt::format("there is no norm `{}`", fact[0].name),
                        suggestion(fact[0].name, known));

@@ -157,6 +157,13 @@ TEST_CASE("a contract's action that no edge says is an error") {
              Contains("c.cl:1:7: error") && Contains("did you mean `pay`?"));
 }
 
+TEST_CASE("a norm that is avoided for its spelling says so") {
+  CHECK_THAT(run_warrant({"extract", agora(), "--avoid", "misspelt"}).err, Contains("`misspelt` is not well formed"));
+  CHECK_THAT(
+      decided(in_a_row({"steal"}, "norm(n, [(s, stael)], []). always_avoided(n)."), "n.avoided").goal.description,
+      Contains("since no edge") && Contains("the nearest is steal"));
+}
+
 TEST_CASE("a run is stepped through") {
   const std::unique_ptr<Simulation> simulation = document(testing::read_text(agora()))->simulate();
   for (const char* choice : {"register", "refused", "agora:w2", "accept"}) simulation->take(choice);

@@ -27,4 +27,19 @@ TEST_CASE("an agent complies with norms, or is shown not to") {
   CHECK(exit.status == status);
 }
 
+TEST_CASE("an agent's name is the same term as a sender, a receiver and an argument") {
+  const auto [banned, status] = GENERATE(table<std::string, int>({{"guest(1)", 1}, {"guest(2)", 0}}));
+  const std::string ban = GENERATE_COPY("ban(" + banned + ")", "Send(" + banned + ", inform, leave)");
+  const testing::Scratch scratch;
+  scratch.write("i.pl", one_scene("norm(m, [(s, inform(_:r, _:r, ban(X)))], [forbidden(s, inform(X:r, _:r, dance))]).\n"
+                                  "norm(n, [(s, inform(_:r, X:r, leave))], [forbidden(s, inform(X:r, _:r, dance))])."));
+  const std::string agents =
+      "BeliefUpdates: {} ban(X) {{}}  {} dance {{}}  {} rest {{}}\nagent host { PlanBase: " + ban +
+      " }\nagent guest(I in 1..2) { PlanBase: if I = 1 then dance else rest }\n"
+      "Properties: goal g: complies \"i.pl\"\n";
+  const testing::Exit exit = testing::run_warrant({"prove", scratch.write("a.3apl", agents)});
+  INFO(ban << '\n' << exit.out << exit.err);
+  CHECK(exit.status == status);
+}
+
 }  // namespace warrant::institutions::samples
