@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "encoders/agents/interpreter/narration.hpp"
 #include "encoders/agents/norms.hpp"
@@ -15,25 +16,28 @@ namespace {
 constexpr std::string_view range_goal = "in_range";
 constexpr unsigned max_depth = 4;
 
-// Which approximation a goal is: the start `@proof 2` or `@refutation 2` of its query. The first is `@proof 0`.
+// Which approximation a goal is: the start of its query, such as `@refutation 2`. With none, it is `@proof 0`.
 struct Attempt {
-  bool proving = true;
+  enum Kind : std::size_t { proof, refutation, abstraction };
+  Kind kind = proof;
   unsigned depth = 0;
   std::string formula;
 
   static Attempt of(const std::string& query) {
     for (unsigned depth = 0; query.starts_with('@') && depth <= max_depth; ++depth) {
-      for (const bool proving : {true, false}) {
-        const std::string start = Attempt{proving, depth, {}}.query();
-        if (query == start || query.starts_with(start + ' '))
-          return {proving, depth, query.substr(std::min(query.size(), start.size() + 1))};
+      for (const Kind kind : {proof, refutation, abstraction}) {
+        const std::string start = Attempt{kind, depth, {}}.query();
+        if (query != start && !query.starts_with(start + ' ')) continue;
+        return {kind, depth, query.substr(std::min(query.size(), start.size() + 1))};
       }
     }
-    return {true, 0, query};
+    return {proof, 0, query};
   }
 
+  [[nodiscard]] PlanGraph::Cutting cutting() const { return {depth, kind == abstraction}; }
   [[nodiscard]] std::string query() const {
-    return fmt::format("@{} {}{}{}", proving ? "proof" : "refutation", depth, formula.empty() ? "" : " ", formula);
+    return fmt::format("@{} {}{}{}", std::array{"proof", "refutation", "abstraction"}[kind], depth,
+                       formula.empty() ? "" : " ", formula);
   }
 };
 
@@ -139,8 +143,9 @@ Encoding& AgentModel::encoding(Needs needs) {
         .try_emplace(needs, specification(), needs, needs.norms.empty() ? nullptr : observer_of(norms_.at(needs.norms)))
         .first->second;
   } catch (const InputError& error) {
-    if (needs.depth == 0) throw;
-    throw LimitError("plans can grow without end, and with more of each kept, " + error.diagnostics().front().message);
+    if (needs.cutting == PlanGraph::Cutting()) throw;
+    throw LimitError("plans can grow without end, and the answer depends on more of them than can be kept: " +
+                     error.diagnostics().front().message);
   }
 }
 
@@ -165,7 +170,7 @@ Goal AgentModel::goal(const GoalRef& ref) {
   }
   if (ref.name != range_goal)
     throw InputError({}, fmt::format("there is no goal `{}`", ref.name), suggestion(ref.name, names_));
-  const Encoding& target = encoding({.from_init = true, .depth = attempt.depth});
+  const Encoding& target = encoding({.from_init = true, .cutting = attempt.cutting()});
   Formulas& formulas = *target.formulas;
   const Formula safe = formulas.always(formulas.negation(formulas.atom("out_of_range", target.has(out_of_range))));
   Goal result = finished(ref, target, formulas.implication(formulas.atom("init", target.initial), safe), true);
@@ -177,7 +182,7 @@ Goal AgentModel::goal_of(GoalRef ref, const Expression& formula) {
   const bool from_init = starts_from_init(formula);
   const Phrase* path = norms_of(formula);
   Encoding& target = encoding(
-      {from_init, Attempt::of(ref.query).depth, remembered_actions(formula), path == nullptr ? "" : path->text});
+      {from_init, Attempt::of(ref.query).cutting(), remembered_actions(formula), path == nullptr ? "" : path->text});
   return finished(std::move(ref), target, to_formula(formula, vocabulary_, target), from_init);
 }
 
@@ -190,7 +195,7 @@ Goal AgentModel::finished(GoalRef ref, const Encoding& encoding, Formula formula
   if (encoding.fault && !is_range_goal(ref, properties_)) unknown = ~encoding.circuit.is(*encoding.fault, no_fault);
   if (unknown != bottom) {
     const Formula fault = formulas.atom("fault", unknown);
-    const Formula bound = approximate(formulas, formula, fault, Attempt::of(ref.query).proving);
+    const Formula bound = approximate(formulas, formula, fault, Attempt::of(ref.query).kind != Attempt::refutation);
     formula = formulas.abbreviation(to_string(formula), from_init ? bound : formulas.disjunction({fault, bound}));
   }
   return {.ref = std::move(ref), .system = encoding.system, .formulas = encoding.formulas, .formula = formula};
@@ -198,18 +203,27 @@ Goal AgentModel::finished(GoalRef ref, const Encoding& encoding, Formula formula
 
 std::optional<Doubt> AgentModel::doubt(const Goal& goal, Verdict verdict) const {
   const Encoding& encoding = encoding_of(goal);
-  const bool grows = encoding.faults.contains(plan_too_long);
-  const bool strays = encoding.faults.contains(out_of_range) && !is_range_goal(goal.ref, properties_);
   Attempt attempt = Attempt::of(goal.ref.query);
-  if ((!grows && !strays) || verdict == (attempt.proving ? Verdict::proved : Verdict::refuted)) return std::nullopt;
+  const bool guesses = attempt.kind == Attempt::abstraction && plan_limit(encoding);
+  const bool grows = guesses || encoding.faults.contains(plan_too_long);
+  const bool strays = encoding.faults.contains(out_of_range) && !is_range_goal(goal.ref, properties_);
+  if (!grows && !strays) return std::nullopt;
+  const Verdict counts = attempt.kind == Attempt::refutation ? Verdict::refuted : Verdict::proved;
+  if (verdict == counts && (!guesses || is_universal(goal.formula))) return std::nullopt;
   Doubt doubt{"the answer depends on"};
   if (strays)
     doubt.reason +=
         fmt::format(" what follows a value out of range (see the goal `{}`){}", range_goal, grows ? ", or on" : "");
   if (grows)
     doubt.reason += fmt::format(" plans of more than {} steps, and plans can grow without end", *plan_limit(encoding));
-  if (!attempt.proving && (!grows || ++attempt.depth > max_depth)) return doubt;
-  attempt.proving = !attempt.proving;
+  if (attempt.kind == Attempt::proof) {
+    attempt.kind = Attempt::refutation;
+  } else if (attempt.kind == Attempt::refutation && grows && is_universal(goal.formula)) {
+    attempt.kind = Attempt::abstraction;
+  } else {
+    attempt.kind = Attempt::proof;
+    if (!grows || ++attempt.depth > max_depth) return doubt;
+  }
   doubt.next = {goal.ref.name, attempt.query()};
   return doubt;
 }

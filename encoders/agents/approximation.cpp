@@ -2,12 +2,20 @@
 // holds where it is certainly true, and one that fails where it is certainly false.
 //
 // Bruns and Godefroid, "Generalized model checking: reasoning about partial state spaces", CONCUR 2000.
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "encoders/agents/properties.hpp"
 
 namespace warrant::agents {
 namespace {
+
+// Whether there is a step is known, even if where it leads is not.
+bool asks_if_enabled(const Term& modality) {
+  return modality[0]->kind == Term::Kind::action && modality[1]->kind != Term::Kind::atom &&
+         modality[1]->operands.empty();
+}
 
 class Approximation {
  public:
@@ -44,8 +52,7 @@ class Approximation {
         return formulas_.all_until(formula(f[0], pessimistic), guarded(f[1], pessimistic));
       case box:
       case diamond: {
-        // Whether there is a step is known, even if where it leads is not.
-        if (f[0]->kind == action && f[1]->kind != atom && f[1]->operands.empty()) return &f;
+        if (asks_if_enabled(f)) return &f;
         const Program paths = program(f[0], (f.kind == box) == pessimistic);
         return f.kind == box ? formulas_.box(paths, guarded(f[1], pessimistic))
                              : formulas_.diamond(paths, guarded(f[1], pessimistic));
@@ -78,7 +85,29 @@ class Approximation {
   std::map<std::pair<Formula, bool>, Formula> formulas_seen_;
 };
 
+// For a program, whether its tests are so.
+bool is_universal(const Term* term, bool positive, std::set<std::pair<const Term*, bool>>& seen) {
+  using enum Term::Kind;
+  if (!term->modal || !seen.emplace(term, positive).second) return true;
+  const auto holds = [&](std::size_t index, bool same) { return is_universal((*term)[index], positive == same, seen); };
+  if (term->kind == negation) return holds(0, false);
+  if (term->kind == implication) return holds(0, false) && holds(1, true);
+  if (term->kind == equivalence) return holds(0, true) && holds(0, false) && holds(1, true) && holds(1, false);
+  if (term->kind == box || term->kind == diamond) {
+    return asks_if_enabled(*term) ||
+           ((term->kind == box) == positive && holds(0, term->kind == diamond) && holds(1, true));
+  }
+  if (term->kind == until && !positive) return false;
+  return std::ranges::all_of(term->operands,
+                             [&](const Term* operand) { return is_universal(operand, positive, seen); });
+}
+
 }  // namespace
+
+bool is_universal(Formula formula) {
+  std::set<std::pair<const Term*, bool>> seen;
+  return is_universal(formula, true, seen);
+}
 
 Formula approximate(Formulas& formulas, Formula formula, Formula unknown, bool pessimistic) {
   return Approximation(formulas, unknown).formula(formula, pessimistic);

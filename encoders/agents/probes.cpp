@@ -39,7 +39,7 @@ std::vector<Probe> AgentModel::probes(const Goal& goal, Verdict verdict) const {
   }
   if (verdict != Verdict::proved) return probes;
   // The goal is `before` + claim + `after`.
-  std::string before;
+  std::string before = starts_from_init(formula) ? "init -> " : "";
   std::string after;
   const Expression* claim = &formula;
   while (claim->kind == Expression::Kind::implication || is_word(*claim, "always")) {

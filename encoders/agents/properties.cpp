@@ -185,7 +185,16 @@ class Lowering {
       held = held || position != bottom;
       return circuit_.all({position, encoding_.pursues(thread, index)});
     });
-    if (!pursued)
+    const auto may_serve = [&](const PlanningRule& rule) {
+      return std::ranges::is_permutation(rule.goal, aim,
+                                         [](const Literal& a, const Literal& b) {
+                                           return a.atom.predicate == b.atom.predicate && a.positive == b.positive;
+                                         }) &&
+             !std::ranges::all_of(rule.goal, [](const Literal& literal) {
+               return std::ranges::all_of(literal.atom.arguments, is_value);
+             });
+    };
+    if (!pursued && std::ranges::none_of(specification_.agents[agent].planning_rules, may_serve))
       scope.stray = {detail.phrases[0].span, fmt::format("no PG-rule is for `{}`", to_string(specification_, aim))};
     const std::string text = steps.empty() ? "..." : to_string(steps) + (tail ? "; ..." : "");
     if (pursued && !held) {

@@ -20,5 +20,7 @@ Formula to_formula(const Expression& formula, Vocabulary& vocabulary, Encoding& 
 // A formula that treats the states of `unknown`, which have no step, as the worst case: it implies `formula` whatever
 // really happens there. With `pessimistic` false, it is implied by it instead.
 Formula approximate(Formulas& formulas, Formula formula, Formula unknown, bool pessimistic);
+// Whether the formula holds in a system if it holds in one with more paths, in which the same steps are enabled.
+bool is_universal(Formula formula);
 
 }  // namespace warrant::agents

@@ -150,7 +150,13 @@ void add_fairness(Encoding& encoding, const std::vector<Draft>& drafts, const As
   }
   for (const auto& [instance, commands] : sets) {
     std::vector<Signal> guards;
-    Fairness pair{assumption.text, {top, {}}, {}};
+    std::string subject;
+    for (const auto& [variable, value] : instance.first) {
+      if (!value.name.empty() || value.kind == Expr::Kind::number)
+        subject += (subject.empty() ? ", for " : ", ") + to_string(value);
+    }
+    if (!instance.second.empty()) subject += (subject.empty() ? ", for " : ": ") + instance.second;
+    Fairness pair{assumption.text + subject, {top, {}}, {}};
     for (const CommandId id : commands) {
       guards.push_back(drafts[id].enabled);
       pair.response.by_command[id] = top;

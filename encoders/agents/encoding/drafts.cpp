@@ -178,10 +178,15 @@ class Drafter {
     return circuit_.any(conditions);
   }
 
+  [[nodiscard]] bool reads(const Target& target, const std::string& slot) const {
+    if (target.stub) return thread_->graph.stubs[*target.stub].slots.contains(slot);
+    return target.position != PlanGraph::too_long && thread_->graph.positions[target.position].slots.contains(slot);
+  }
+
   [[nodiscard]] const Register* filled(const Target& target, const PlanGraph::Fill& fill) const {
-    if (!fill.slot || target.position == PlanGraph::too_long) return nullptr;
+    if (!fill.slot) return nullptr;
     const std::string& name = thread_->graph.slots[*fill.slot].name;
-    return thread_->graph.positions[target.position].slots.contains(name) ? &thread_->slots.at(name) : nullptr;
+    return reads(target, name) ? &thread_->slots.at(name) : nullptr;
   }
 
   static void set(Draft& draft, Update update) {
@@ -230,18 +235,25 @@ class Drafter {
   // Moves to the target, or if `dropped` holds, to the empty plan. A slot that no step reads returns to its first
   // value.
   void go(Draft& draft, std::size_t from, const Target& target, Signal dropped) const {
-    const std::size_t to = dropped == top ? PlanGraph::empty : target.position;
-    if (to == PlanGraph::too_long) {
+    const Signal ends = target.position == PlanGraph::empty ? top : dropped;
+    if (ends != top && target.position == PlanGraph::too_long && !target.stub) {
       draft.fault = plan_too_long;
       return;
     }
     std::vector<Update>& updates = draft.command.updates;
-    const Signal ends = to == PlanGraph::empty ? top : dropped;
-    updates.push_back(Update::to(thread_->plan, static_cast<Value>(to)));
-    if (ends != top) updates.back().cases.insert(updates.back().cases.begin(), {dropped, 0});
+    updates.push_back({thread_->plan, {{ends, PlanGraph::empty}}});
+    if (ends != top) {
+      Value guess = 0;
+      for (const std::size_t to :
+           target.stub ? thread_->graph.stubs[*target.stub].positions : std::set{target.position}) {
+        updates.back().cases.push_back(
+            {target.stub ? circuit_.is(*thread_->rest, guess++) : top, static_cast<Value>(to)});
+      }
+      updates.back().cases.back().condition = top;
+    }
     if (thread_->goal && ends != bottom) updates.push_back({*thread_->goal, {{ends, 0}}});
     for (const std::string& slot : thread_->graph.positions[from].slots) {
-      const Signal cleared = thread_->graph.positions[to].slots.contains(slot) ? ends : top;
+      const Signal cleared = reads(target, slot) ? ends : top;
       if (cleared != bottom) updates.push_back({thread_->slots.at(slot).var, {{cleared, 0}}});
     }
   }

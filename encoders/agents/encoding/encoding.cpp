@@ -17,7 +17,7 @@ Encoding::Encoding(const Specification& source, const Needs& needs, std::unique_
       from_init_(needs.from_init) {
   for (std::size_t agent = 0; agent < specification.agents.size(); ++agent) add_goals(agent);
   if (!specification.extension) x = system->add_variable("x");
-  for (std::size_t agent = 0; agent < specification.agents.size(); ++agent) add_threads(agent, needs.depth);
+  for (std::size_t agent = 0; agent < specification.agents.size(); ++agent) add_threads(agent, needs.cutting);
   for (Thread& thread : threads) add_variables(thread);
   constrain();
   add_commands(*this, draft_commands(*this), needs.remembered);
@@ -80,7 +80,7 @@ std::vector<Binding> Encoding::head_instances(std::size_t agent, const PlanningR
   return {found.begin(), found.end()};
 }
 
-void Encoding::add_threads(std::size_t agent, unsigned depth) {
+void Encoding::add_threads(std::size_t agent, PlanGraph::Cutting cutting) {
   struct Outline {
     std::vector<PlanGraph::Entry> entries;
     std::vector<std::vector<Binding>> heads;
@@ -110,7 +110,7 @@ void Encoding::add_threads(std::size_t agent, unsigned depth) {
     }
   }
   for (auto& [key, place] : outlines) {
-    PlanGraph graph(specification, owner, place.entries, place.first_plan, depth);
+    PlanGraph graph(specification, owner, place.entries, place.first_plan, cutting);
     if (!place.entries.empty())
       beliefs.blame(fmt::format("the rule `{}`", place.entries[0].rule->name), place.entries[0].rule->span);
     beliefs.spend(graph.positions.size() * 4);
@@ -129,6 +129,11 @@ void Encoding::add_variables(Thread& thread) {
     const std::size_t count = ++uses[position.text];
     values.push_back(count == 1 ? position.text : fmt::format("{} #{}", position.text, count));
   }
+  std::vector<std::string> guesses;
+  for (const PlanGraph::Stub& stub : thread.graph.stubs) {
+    while (guesses.size() < stub.positions.size()) guesses.push_back(std::to_string(guesses.size() + 1));
+  }
+  if (!guesses.empty()) thread.rest = system->add_input(name("?rest"), std::move(guesses));
   thread.plan = system->add_variable(name("plan"), std::move(values));
   if (thread.key.empty()) {
     values = {"(none)"};

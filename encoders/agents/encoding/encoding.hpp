@@ -11,9 +11,9 @@ namespace warrant::agents {
 // What a goal needs of its system. Goals that need the same share one.
 struct Needs {
   bool from_init = false;  // only states that the initial ones lead to matter
-  unsigned depth = 0;      // see PlanGraph
-  Names remembered;        // the actions that `done` asks about
-  std::string norms;       // the file of `complies`
+  PlanGraph::Cutting cutting;
+  Names remembered;   // the actions that `done` asks about
+  std::string norms;  // the file of `complies`
 
   auto operator<=>(const Needs&) const = default;
 };
@@ -29,6 +29,7 @@ struct Thread {
   Var plan = 0;
   std::optional<Var> goal;  // 0 with no plan, else one more than an index of `goals`; not kept if interleaved
   Registers slots;
+  std::optional<Var> rest;  // the input that picks what follows a stub
   Signal blocked = bottom;
 };
 
@@ -83,7 +84,7 @@ class Encoding {
  private:
   void add_goals(std::size_t agent);
   std::vector<Binding> head_instances(std::size_t agent, const PlanningRule& rule);
-  void add_threads(std::size_t agent, unsigned depth);
+  void add_threads(std::size_t agent, PlanGraph::Cutting cutting);
   void add_variables(Thread& thread);
   void constrain();
   void set_initial();

@@ -9,10 +9,14 @@
 namespace warrant::agents {
 namespace {
 
-constexpr std::size_t max_plan_text_bytes = std::size_t{256} << 20U;
+constexpr std::size_t max_plan_text_bytes = std::size_t{512} << 20U;
 constexpr std::size_t max_probed_positions = 20'000;
 
+constexpr std::size_t max_positions_on_retry = 5'000;
+constexpr std::size_t max_forgotten_instances = 256;
+
 struct Grows {};
+struct CannotGuess {};
 
 std::size_t step_count(const Plan& plan) {
   std::size_t count = plan.size();
@@ -28,6 +32,17 @@ Names slots_of(const Plan& plan) {
   Names slots;
   for (const StepPtr& step : plan) std::ranges::copy_if(step->variables, std::inserter(slots, slots.end()), is_slot);
   return slots;
+}
+
+// Whether the steps after the first `count` read a variable that a test among those binds.
+bool reads_across(const Plan& plan, std::size_t count) {
+  Binding bound;
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const Binder& binder : plan[i]->binds) {
+      if (plan[i]->kind == Step::Kind::test && binder.domain) bound[binder.name] = Expr::of(0);
+    }
+  }
+  return !bound.empty() && to_string(substitute(suffix(plan, count), bound)) != to_string(suffix(plan, count));
 }
 
 std::string position_key(const Plan& plan, bool cut) {
@@ -108,7 +123,7 @@ class HeadMatcher {
 }  // namespace
 
 PlanGraph::PlanGraph(const Specification& specification, const Agent& agent, const std::vector<Entry>& entries,
-                     const Plan& first_plan, unsigned depth)
+                     const Plan& first_plan, Cutting cutting)
     : specification_(&specification), agent_(&agent) {
   std::size_t total = step_count(first_plan);
   std::size_t longest = total;
@@ -129,8 +144,15 @@ PlanGraph::PlanGraph(const Specification& specification, const Agent& agent, con
     explore(entries, first_plan);
   } catch (const Grows&) {
     probing_ = false;
-    max_length_ = longest + lookahead + (std::size_t{1} << (depth + 1)) - 2;
-    explore(entries, first_plan);
+    max_length_ = longest + lookahead + (std::size_t{1} << (cutting.depth + 1)) - 2;
+    guessing_ = cutting.guess;
+    if (cutting.depth > 0) position_limit_ = max_positions_on_retry;
+    try {
+      explore(entries, first_plan);
+    } catch (const CannotGuess&) {
+      guessing_ = false;
+      explore(entries, first_plan);
+    }
   }
 }
 
@@ -139,6 +161,7 @@ void PlanGraph::explore(const std::vector<Entry>& entries, const Plan& first_pla
   slots.clear();
   firings.clear();
   indices_.clear();
+  stubs.clear();
   bytes_ = 0;
   intern({}, false);
   start = intern(first_plan, false);
@@ -152,7 +175,57 @@ void PlanGraph::explore(const std::vector<Entry>& entries, const Plan& first_pla
     intern(rule.head, false);
     intern(rule.body, false);
   }
-  for (std::size_t index = 1; index < positions.size(); ++index) expand(index);
+  std::size_t expanded = 1;
+  do {
+    while (expanded < positions.size()) expand(expanded++);
+  } while (guess());
+}
+
+// Continues each stub with each forgotten part. Returns whether that found anything.
+bool PlanGraph::guess() {
+  bool found = false;
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds stubs
+  for (std::size_t index = 0; index < stubs.size(); ++index) {
+    Stub& stub = stubs[index];
+    for (; stub.guessed < forgotten_.size(); ++stub.guessed) {
+      const auto [part, cut] = forgotten_[stub.guessed];
+      Plan steps = stub.steps;
+      steps.insert(steps.end(), part.begin(), part.end());
+      const std::size_t position = intern(steps, cut);
+      position == too_long ? stub.longer_stubs.insert(stub_of(std::move(steps))) : stub.positions.insert(position);
+      found = true;
+    }
+    for (const std::size_t longer : stub.longer_stubs) {
+      for (const std::size_t position : stubs[longer].positions)
+        found = stub.positions.insert(position).second || found;
+    }
+  }
+  return found;
+}
+
+std::size_t PlanGraph::stub_of(Plan steps) {
+  const auto [entry, fresh] = stub_indices_.try_emplace(position_key(steps, true), stubs.size());
+  if (stubs.size() > max_positions_on_retry) throw CannotGuess{};
+  Names live = slots_of(steps);
+  if (fresh) stubs.push_back({std::move(steps), std::move(live)});
+  return entry->second;
+}
+
+// Cuts the plan. The slots of what is cut off lose their values, so each instance of it is kept for guessing.
+void PlanGraph::forget(Plan& steps, bool cut) {
+  if (guessing_) {
+    const Plan part = suffix(steps, max_length_);
+    Ranges ranges;
+    for (const std::string& name : slots_of(part))
+      ranges.emplace_back(name, std::ranges::find(slots, name, &Slot::name)->values);
+    if (reads_across(steps, max_length_) || combinations(ranges) > max_forgotten_instances) throw CannotGuess{};
+    for_each_binding(ranges, {}, [&](const Binding& binding) {
+      Plan instance = substitute(part, binding);
+      if (forgotten_keys_.insert(position_key(instance, cut)).second) forgotten_.emplace_back(std::move(instance), cut);
+    });
+  }
+  steps.resize(max_length_);
+  limit = max_length_;
 }
 
 void PlanGraph::expand(std::size_t index) {
@@ -180,15 +253,14 @@ void PlanGraph::revise(std::size_t index, const RevisionRule& rule) {
   if (!found) return;
   blame_ = rule.span;
   const Plan tail = suffix(position.steps, rule.keeps_tail ? rule.head.size() : position.steps.size());
-  Binding unbound;
-  for (std::size_t i = 0; i < rule.head.size(); ++i) {
-    for (const Binder& binder : position.steps[i]->binds) {
-      if (position.steps[i]->kind == Step::Kind::test && binder.domain) unbound[binder.name] = Expr::of(0);
-    }
-  }
+  const auto binds = [](const StepPtr& step) {
+    return step->kind == Step::Kind::test &&
+           std::ranges::any_of(step->binds, [](const Binder& binder) { return binder.domain.has_value(); });
+  };
   // What was cut off may read such a variable too.
-  if (!unbound.empty() &&
-      (to_string(substitute(tail, unbound)) != to_string(tail) || (position.cut && rule.keeps_tail))) {
+  const bool may_read =
+      position.cut && std::any_of(position.steps.begin(), position.steps.end() - std::ssize(tail), binds);
+  if (rule.keeps_tail && (may_read || reads_across(position.steps, rule.head.size()))) {
     throw InputError(
         rule.span,
         fmt::format("this rule removes a test from `{}`, and the steps after it read what it binds", position.text),
@@ -224,7 +296,8 @@ PlanGraph::Target PlanGraph::bind(const std::vector<Binder>& binders, const Bind
   }
   if (!fresh.empty()) steps = substitute(steps, fresh);
   steps.insert(steps.end(), rest.begin(), rest.end());
-  target.position = intern(std::move(steps), cut);
+  target.position = intern(steps, cut);
+  if (target.position == too_long && guessing_) target.stub = stub_of(std::move(steps));
   return target;
 }
 
@@ -242,18 +315,17 @@ std::size_t PlanGraph::slot_for(const std::string& variable, const Domain& value
 std::size_t PlanGraph::intern(Plan steps, bool cut) {
   if (probing_ && (steps.size() > max_length_ || positions.size() > max_probed_positions)) throw Grows{};
   if (steps.size() > max_length_) {
-    steps.resize(max_length_);
-    limit = max_length_;
+    forget(steps, cut);
     cut = true;
   }
   if (cut && steps.size() < lookahead) return too_long;
   const auto [entry, fresh] = indices_.try_emplace(position_key(steps, cut), positions.size());
   if (!fresh) return entry->second;
-  bytes_ += entry->first.size();
-  if (positions.size() > max_positions || bytes_ > max_plan_text_bytes) {
+  bytes_ += entry->first.size() * 3 + steps.size() * sizeof(StepPtr);
+  if (guessing_ && positions.size() > max_positions_on_retry) throw CannotGuess{};
+  if (positions.size() > position_limit_ || bytes_ > max_plan_text_bytes) {
     throw InputError(
-        blame_,
-        fmt::format("the remainders of the plans here pass the limit of {} plans or 256 MB of text", max_positions),
+        blame_, fmt::format("the remainders of the plans here pass the limit of {} plans or 512 MB", position_limit_),
         "split a long plan over several rules");
   }
   std::string text = to_string(steps) + (cut ? "; ..." : "");

@@ -36,6 +36,22 @@ class PlanGraph {
   struct Target {
     std::size_t position = empty;
     std::vector<Fill> fills = {};
+    std::optional<std::size_t> stub = {};  // with `too_long`, the steps that are known
+  };
+  // A plan of which too little is known, with each position that it may be.
+  struct Stub {
+    Plan steps;
+    Names slots;
+    std::set<std::size_t> positions = {};
+    std::set<std::size_t> longer_stubs = {};
+    std::size_t guessed = 0;
+  };
+  // If plans can grow without end, they are cut at a length that doubles with `depth`.
+  struct Cutting {
+    unsigned depth = 0;
+    bool guess = false;  // any steps that were ever cut off may follow a stub, which covers those that really do
+
+    auto operator<=>(const Cutting&) const = default;
   };
   struct Firing {
     const Rule* rule;
@@ -63,9 +79,8 @@ class PlanGraph {
     Names open;  // those that met a variable which the plan has yet to bind
   };
 
-  // If plans can grow without end, they are cut at a length that doubles with `depth`.
   PlanGraph(const Specification& specification, const Agent& agent, const std::vector<Entry>& entries,
-            const Plan& first_plan, unsigned depth);
+            const Plan& first_plan, Cutting cutting);
 
   // Matches the first steps of the plan.
   [[nodiscard]] std::optional<Match> match(const Plan& head, const Plan& plan) const;
@@ -73,6 +88,7 @@ class PlanGraph {
 
   std::deque<Position> positions;
   std::vector<Slot> slots;
+  std::deque<Stub> stubs;
   std::vector<Firing> firings;  // one for each entry
   std::size_t start = empty;
   std::size_t lookahead = 1;         // a position that is cut keeps at least this many steps
@@ -85,13 +101,21 @@ class PlanGraph {
   Target bind(const std::vector<Binder>& binders, const Binding& known, const Plan& scope, const Plan& rest, bool cut);
   std::size_t slot_for(const std::string& variable, const Domain& values, const Names& taken);
   std::size_t intern(Plan steps, bool cut);
+  void forget(Plan& steps, bool cut);
+  std::size_t stub_of(Plan steps);
+  bool guess();
 
   const Specification* specification_;
   const Agent* agent_;
   std::map<std::string, std::vector<const RevisionRule*>> rules_by_name_;
   std::map<std::string, std::size_t> indices_;
   std::size_t max_length_ = too_long;
+  std::size_t position_limit_ = max_positions;
   bool probing_ = false;
+  bool guessing_ = false;
+  std::vector<std::pair<Plan, bool>> forgotten_;  // and whether more had been forgotten after it
+  Names forgotten_keys_;
+  std::map<std::string, std::size_t> stub_indices_;
   std::size_t bytes_ = 0;
   Span blame_;
 };

@@ -1,11 +1,10 @@
 // The paper asks that an action's preconditions exclude each other. Two do if one has `p` and the other `-p`, or if
 // they ask for different atoms of a set of which exactly one always holds, such as the digits of a hand-made counter.
-#include "encoders/agents/program/exclusion.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "encoders/agents/program/checks.hpp"
 #include "encoders/agents/program/terms.hpp"
 
 namespace warrant::agents {
@@ -74,8 +73,7 @@ Atoms one_hot(const Specification& specification, Atoms group) {
 
 }  // namespace
 
-void check_exclusion(const Specification& specification, const Action& action,
-                     const std::function<void(const Diagnostic&)>& report) {
+void check_exclusion(const Specification& specification, const Action& action, const Report& report) {
   std::map<std::vector<Expr>, std::vector<std::pair<const Clause*, Aim>>> families;
   for (const Clause& clause : action.clauses) {
     Names variables;

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "encoders/agents/program/exclusion.hpp"
+#include "encoders/agents/program/checks.hpp"
 
 namespace warrant::agents {
 namespace {
@@ -34,10 +34,11 @@ class Resolver {
       each(member.sections->predicates, [&](const Phrase& call) { declare_predicate(call, member.place); });
     }
     for (const Member& member : members_) add_agent(member);
-    record_sending();
-    if (!diagnostics_.failed()) check_names();
+    mark_changes();
+    const Report reporter = [&](const Diagnostic& error) { report(error); };
+    if (!diagnostics_.failed()) check_names(specification_, file_, reporter);
     for (const std::size_t index : exclusive_) {
-      check_exclusion(specification_, specification_.actions[index], [&](const Diagnostic& error) { report(error); });
+      check_exclusion(specification_, specification_.actions[index], reporter);
     }
     stratify(specification_, diagnostics_);
     diagnostics_.throw_if_failed();
@@ -414,7 +415,7 @@ class Resolver {
     return rule;
   }
 
-  void record_sending() {
+  void mark_changes() {
     for (Action& action : specification_.actions) {
       const auto owner = action.agent && specification_.agents[*action.agent].name ? action.agent : std::nullopt;
       const auto sent = vocabulary_.predicates.find({owner, "sent", action.domains.size()});
@@ -432,56 +433,6 @@ class Resolver {
     }
     for (Predicate& predicate : specification_.predicates)
       predicate.stored = predicate.stored || predicate.rules.empty();
-  }
-
-  // Actions, events, rules and agents are all labels of steps, so no two kinds may share a name.
-  void check_names() {
-    std::map<std::string, std::string> kinds;
-    const auto claim = [&](const std::string& name, const std::string& kind, const Span& span) {
-      const std::string& earlier = kinds.try_emplace(name, kind).first->second;
-      if (earlier != kind)
-        report({span, fmt::format("`{}` names both {} and {}", name, earlier, kind), "give one of them another name"});
-    };
-    for (const source::Agent& agent : file_.agents) {
-      for (const Phrase& name : agent.names) claim(name.text, "an agent", name.span);
-    }
-    std::set<std::size_t> revised;
-    for (const Action& action : specification_.actions)
-      claim(action.name, action.agent ? "an action" : "an event", action.span);
-    for (const Agent& agent : specification_.agents) {
-      std::map<std::string, Span> rules;
-      const auto claim_rule = [&](const Rule& rule) {
-        claim(rule.name, "a rule", rule.span);
-        const auto [earlier, fresh] = rules.try_emplace(rule.name, rule.span);
-        if (!fresh)
-          report({rule.span, fmt::format("the rule on line {} is also named `{}`", earlier->second.line(), rule.name),
-                  "a rule with no name is r1, r2, ... or p1, p2, ..., by its position"});
-      };
-      std::ranges::for_each(agent.planning_rules, claim_rule);
-      for (const RevisionRule& rule : agent.revision_rules) {
-        claim_rule(rule);
-        if (rule.head[0]->kind == Step::Kind::call) revised.insert(rule.head[0]->action);
-      }
-    }
-    for (std::size_t index = 0; index < specification_.actions.size(); ++index) {
-      if (specification_.actions[index].clauses.empty() && !revised.contains(index))
-        refuse_abstract_plan(index, revised);
-    }
-  }
-
-  void refuse_abstract_plan(std::size_t index, const std::set<std::size_t>& revised) {
-    const Action& action = specification_.actions[index];
-    std::vector<std::string> known;
-    std::string hint;
-    for (std::size_t i = 0; i < specification_.actions.size(); ++i) {
-      const Action& other = specification_.actions[i];
-      if (other.agent != action.agent || (other.clauses.empty() && !revised.contains(i))) continue;
-      known.push_back(other.name);
-      if (other.name == action.name)
-        hint = fmt::format("on line {} it has {} arguments", other.span.line(), other.domains.size());
-    }
-    report({action.span, fmt::format("`{}` is no belief update, and starts no PR-rule's head", action.name),
-            hint.empty() ? suggestion(action.name, known) : hint});
   }
 
   void add_fairness(const source::Fairness& written) {

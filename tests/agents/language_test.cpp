@@ -1,0 +1,156 @@
+// What the reader accepts, and how it refuses the rest.
+#include <catch2/catch.hpp>
+
+#include "tests/agents/programs.hpp"
+
+namespace warrant::agents::testing {
+namespace {
+
+using Catch::Contains;
+
+std::string repeated(const std::string& text, std::size_t count) {
+  std::string result;
+  while (count-- > 0) result += text;
+  return result;
+}
+
+std::string plan_text(const std::string& plan) {
+  return to_string(program("BeliefUpdates: {} a {{p, q, r}} PG-rules: <- true | " + plan)
+                       ->specification()
+                       .agents[0]
+                       .planning_rules[0]
+                       .body);
+}
+
+}  // namespace
+
+TEST_CASE("plans are flat, and queries are left-grouped with negation inside") {
+  CHECK(plan_text("{a; {skip; a}}; skip") == "a; a");
+  CHECK(plan_text("if p then a else skip; a") == "if p then {a}; a");
+  CHECK(plan_text("if p then if q then a else a") == "if p then {if q then {a} else {a}}");
+  CHECK(plan_text("not (p or not q)?") == "(-p and q)?");
+  CHECK(plan_text("((p and q) and r)?") == "(p and q and r)?");
+  CHECK(plan_text("(p and (q and r))?") == "(p and (q and r))?");
+  CHECK(plan_text("(¬p ∧ (q ∨ r))?") == "(-p and (q or r))?");
+}
+
+TEST_CASE("commas between entries are optional, and an action may list several preconditions") {
+  const auto model = program(
+      "BeliefUpdates: {p}, {-p} a {{q}}, {{}, {r}} {} b {{}}\nBeliefBase: p -q\nGoalBase: q -p\n"
+      "PG-rules: q <- p | a\n -p <- p | b\nPR-rules: a <- q | b\n (p or q)? <- q | b");
+  const paper::Signature& signature = paper::signature(*model);
+  CHECK(signature.actions[0].clauses.size() == 2);
+  CHECK(signature.actions[0].clauses[1].outcomes.size() == 2);
+  CHECK(signature.initial_beliefs.size() == 1);
+  CHECK(signature.initial_goals.size() == 2);
+  CHECK(signature.planning_rules[1].name == "r2");
+  CHECK(signature.plans[signature.revision_rules[1].head].text == "(p or q)?");
+}
+
+TEST_CASE("a faulty program is refused with the place and the cause") {
+  const std::string base = "BeliefUpdates: {} a {{p}} GoalBase: p PG-rules: p <- true | a; a\n";
+  const std::string typed = "Domains: d = 1..2 Predicates: f(d) BeliefUpdates: {} a(X) {{f(X)}}\n";
+  const auto [text, message] = GENERATE_COPY(table<std::string, std::string>({
+      {base + "goal g: G(q)", "2:11: error: the program has no atom `q`"},
+      {base + "goal g: [b]true", "no action or rule `b`"},
+      {base + "goal g: [t(p)]true", "no test `t(p)`"},
+      {base + "goal g: P(p: a; a; a)", "no remainder"},
+      {base + "goal g: P(true: a)", "no PG-rule is for `true`"},
+      {base + "goal g: p", "a belief is written `B(p)`"},
+      {base + "goal g: done(r1)", "not a belief update"},
+      {base + "goal g: x goal g: x", "already has a goal `g`"},
+      {base + "Belefbase: p", "did you mean `BeliefBase`?"},
+      {base + "Propertes:\ngoal g: x", "did you mean `Properties`?"},
+      {base + "PR-rules: skip <- p | a", "head needs a step"},
+      {base + "PR-rules: a: a <- p | a", "names both an action and a rule"},
+      {base + "PR-rules: r1: a <- p | a", "is also named `r1`"},
+      {base + "PR-rules: a <- p | a; ...", "the head does not"},
+      {base + "Fairness: weak b", "no action or rule `b`"},
+      {base + "Fairness: strong a -> {-p}", "no step of `a` has this outcome"},
+      {base + "goal g: complies \"absent.cl\"", "2:18: error: cannot read"},
+      {base + "agent u {}", "must be inside one"},
+      {"BeliefUpdates: {} a {{p, -p}}", "both `p` and `-p`"},
+      {"BeliefUpdates: {} a {p}", "a set of sets"},
+      {"BeliefUpdates: {p} a {{-p}} {q} a {{-q, p}} BeliefBase: p", "can hold together"},
+      {"BeliefUpdates: {p} a {{-p, q}} {q} a {{p}} BeliefBase: p", "can hold together"},
+      {"BeliefBase: p, -p", "decides `p`"},
+      {"BeliefBase: p :- not q. q :- p.", "depends on its own negation"},
+      {"agent u { BeliefBase: p", "never closed"},
+      {"agent u { PG-rules: <- true | Send(w, hello) }", "no agent `w`"},
+      {"agent u, v { BeliefBase: p } goal g: B(p)", "write `B(u, p)`"},
+      {typed + "BeliefBase: f(3)", "never argument 1 of `f`"},
+      {typed + "BeliefBase: f(1, 2)", "has 2 arguments here and 1"},
+      {typed + "PG-rules: <- true | a(X)", "nothing gives the variable `X` a value"},
+      {typed + "PG-rules: <- true | if f(X) then a(X); a(X)", "ends with their branch"},
+      {typed + "PG-rules: <- true | f(X)?; a(X) PR-rules: f(_)?; ... <- true | skip; ...", "read what it binds"},
+      {typed + "goal g: ~B(f(X))", "no quantifier binds `X`"},
+      {typed + "goal g: forall X in 5..6: ~B(f(X))", "never argument 1"},
+      {typed + "goal g: forall X in 2..1: false", "domain is empty"},
+      {typed + "goal g: forall X in e: true", "no domain `e`"},
+      {"PROGRAM \"p\" PG-RULES { <- TRUE | { Java(\"C\", m(), R) } }", "a Java action cannot be verified"},
+      {"PROGRAM \"p\" BELIEFBASE { queue([]). }", "a list cannot be verified"},
+      {"PROGRAM \"p\" BELIEFBASE { level(0.5). }", "a fraction cannot be verified"},
+      {"PROGRAM \"p\" CAPABILITIES { {n(X)} Up() {NOT n(X), n(X+1)} } BELIEFBASE { n(0). }", "`Predicates: n(0..100)`"},
+      {"PROGRAM \"p\" BELIEFBASE { n(z). n(s(X)) :- n(X). }", "ever deeper terms"},
+  }));
+  INFO(text);
+  CHECK_THAT(refusal(text), Contains(message));
+}
+
+TEST_CASE("one run reports several errors") {
+  const std::string errors = refusal("BeliefUpdates:\n {p a {{}}\n {} b {q}\nProperties:\n goal g: B(\n goal h: x");
+  CHECK_THAT(errors, Contains("test.3apl:2:") && Contains("test.3apl:3:") && Contains("test.3apl:6:"));
+}
+
+TEST_CASE("a goal that is believed from the start is dropped with a warning") {
+  const auto model = program("BeliefBase: p GoalBase: p, -q, r");
+  CHECK(model->warnings.size() == 2);
+  CHECK(paper::signature(*model).initial_goals.size() == 1);
+}
+
+TEST_CASE("-D replaces a definition, and must name one") {
+  const std::string text = "Domains: floors = 2, floor = 1..floors Predicates: at(floor)";
+  CHECK(program(text, {{{"floors", "7"}}})->specification().predicates[0].domains[0].size() == 7);
+  CHECK_THAT(refusal(text, {{{"flors", "7"}}}), Contains("did you mean `floors`?"));
+  CHECK_THAT(refusal(text, {{{"floors", "many"}}}), Contains("must be a number"));
+}
+
+TEST_CASE("input past a limit is refused, naming what explodes") {
+  const std::string rule = "BeliefUpdates: {} a {{p}} PG-rules: <- ";
+  CHECK_THAT(refusal(rule + repeated("(", 1'000'000)), Contains("nested deeper"));
+  CHECK_THAT(refusal(rule + repeated("not ", 100'000) + "p | a"), Contains("nested deeper"));
+  CHECK_THAT(refusal(rule + "1" + repeated(" + 1", 100'000) + " = 2 | a"), Contains("nested deeper"));
+  CHECK_THAT(refusal(rule + "p | " + repeated("{", 1'000'000)), Contains("nested deeper"));
+  CHECK_THAT(refusal("Domains: d = 1..9000000000000"), Contains("more values than the limit"));
+  CHECK_THAT(refusal("Domains: d = 1..100 Predicates: big(d, d, d) BeliefUpdates: {} a {{big(1, 1, 1)}}"),
+             Contains("the predicate `big`"));
+  CHECK_THAT(refusal("Domains: d = 1..100 BeliefUpdates: {} a(X, Y, Z) {{}} PG-rules: huge: <- X in d and Y in d and Z "
+                     "in d | a(X, Y, Z)"),
+             Contains("1:"));
+}
+
+TEST_CASE("a plan is not copied for each value of its variables") {
+  const auto model = program(
+      "Domains: d = 1..100 Predicates: f(d) BeliefUpdates: {} a(X) {{f(X)}}\n"
+      "PG-rules: <- -f(X) and -f(Y) and -f(Z) | a(X); a(Y); a(Z) goal g: init -> true");
+  CHECK(model->goal({"g"}).system->commands().size() == 301);
+}
+
+TEST_CASE("the encoding has the documented names") {
+  const auto model =
+      program("BeliefUpdates: {-q} a {{p}, {}} GoalBase: p PG-rules: p <- true | a; q? PR-rules: q? <- true | skip");
+  const Goal goal = model->goal({"g", "true"});
+  std::vector<std::string> names;
+  for (const Variable& variable : goal.system->variables()) names.push_back(variable.name);
+  for (const Command& command : goal.system->commands()) names.push_back(command.name);
+  CHECK(names == std::vector<std::string>{"B(q)", "B(p)", "G(q)", "G(-q)", "G(p)", "G(-p)", "x", "plan", "goal", "r1",
+                                          "a; q? @ 1.1", "a; q? @ 1.2", "a; q? @ blocked", "q? @ true", "q? @ blocked",
+                                          "p1", "@ x"});
+}
+
+TEST_CASE("names stay text in the drawing of the plans") {
+  const auto model = program("BeliefUpdates: {} say(X) {{}} PG-rules: <- true | say('a\"\\&')");
+  CHECK_THAT(*model->render("dot"), Contains(R"(say(\"a\"\"\\&amp;\"))"));
+}
+
+}  // namespace warrant::agents::testing

@@ -1,0 +1,30 @@
+// Programs from text, for tests.
+#pragma once
+
+#include <cstdlib>
+
+#include "encoders/agents/agent_model.hpp"
+
+namespace warrant::agents::testing {
+
+inline std::unique_ptr<AgentModel> program(const std::string& text, const Settings& settings = {}) {
+  return std::make_unique<AgentModel>(Source::from_text("test.3apl", text), settings);
+}
+
+// The diagnostics, or nothing if the text is accepted.
+inline std::string refusal(const std::string& text, const Settings& settings = {}) {
+  try {
+    program(text, settings);
+    return {};
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+// A setting of the random tests, from the environment.
+inline unsigned setting(const char* name, unsigned usual) {
+  const char* text = std::getenv(name);
+  return text == nullptr ? usual : static_cast<unsigned>(std::stoul(text));
+}
+
+}  // namespace warrant::agents::testing

@@ -1,0 +1,151 @@
+// Decisions about meaning, each with a small program whose verdicts were worked out from the docs. A goal named
+// `..._fails` must be refuted, `..._open` unknown, and any other proved.
+#include <catch2/catch.hpp>
+
+#include "prover/prove.hpp"
+#include "tests/agents/programs.hpp"
+
+namespace warrant::agents::testing {
+namespace {
+
+void check_verdicts(const std::string& text) {
+  const auto model = program(text);
+  std::vector<GoalRef> goals;
+  for (const std::string& name : model->goal_names()) goals.push_back({name});
+  REQUIRE(!goals.empty());
+  for (const Result& result : prove(*model, goals, {.timeout = 60, .jobs = 1})) {
+    const std::string& name = result.goal.ref.name;
+    INFO(name << ' ' << result.reason);
+    const bool fails = name.ends_with("fails") || (name == "in_range" && text.find("// strays") != std::string::npos);
+    CHECK(to_string(result.verdict) ==
+          (name.ends_with("open") ? "unknown" : to_string(fails ? Verdict::refuted : Verdict::proved)));
+    CHECK_FALSE(result.reason.starts_with("internal"));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("every binding is explored, and a loop binds anew", "[engine]") {
+  check_verdicts(R"(
+    BeliefUpdates: {todo(X)} take(X) {{-todo(X), -last(_), last(X)}}
+    BeliefBase: todo(1..3)
+    PlanBase: while todo(X) do take(X)
+    goal any_last: init -> forall X in 1..3: possibly (halted & B(last(X)))
+    goal all_taken: init -> inevitably ~B(todo(_))
+    goal one_last: init -> always ~B(last(1) and last(2))
+    goal by_label: init -> possibly <take(2)>done(take(2)) & always [take(_)]B(last(_))
+    goal order_fails: init -> A[B(todo(3)) until ~B(todo(1))])");
+}
+
+TEST_CASE("inputs choose where a guard has many answers", "[engine]") {
+  check_verdicts(R"(
+    Domains: d = 1..20 Predicates: f(d), g(d), h(d)
+    BeliefUpdates: {} a(X) {{f(X)}} {} b(X) {{g(X)}} {} c(X) {{h(X)}}
+    PlanBase: (X in d and Y in d and Z in d and X < Y and Y < Z)?; a(X); b(Y); c(Z)
+    goal ordered: init -> always ~B(f(7) and g(7))
+    goal reaches: init -> possibly B(f(3) and g(9) and h(20))
+    goal ends: init -> inevitably B(h(_))
+    goal some_fails: init -> always ~B(h(3)))");
+}
+
+TEST_CASE("belief rules take their least fixpoint, stratum by stratum", "[engine]") {
+  check_verdicts(R"(
+    BeliefUpdates: {link(X, Y)} cut(X, Y) {{-link(X, Y)}}
+    BeliefBase: link(1, 2), link(2, 3), link(3, 2), reached(1)
+      reached(Y) :- reached(X), link(X, Y).
+      lost :- X in 1..3, not reached(X).
+    PlanBase: cut(1, 2)
+    goal first: init -> B(reached(3)) & ~B(lost)
+    goal no_self_support: init -> [step]B(lost and -reached(2) and -reached(3)))");
+}
+
+TEST_CASE("a value out of range is reported, and decides no other goal", "[engine]") {
+  check_verdicts(R"( // strays
+    Predicates: at(1..2)
+    BeliefUpdates: {at(F)} up {{-at(F), at(F + 1)}}
+    BeliefBase: at(1) PlanBase: up; up
+    goal before: init -> inevitably B(at(2))
+    goal before_fails: init -> always B(at(1))
+    goal after_open: init -> always B(at(_))
+    goal halts_open: init -> inevitably halted)");
+  check_verdicts(R"(
+    Predicates: at(1..2)
+    BeliefUpdates: {at(F)} up {{-at(F), at(F + 1)}}
+    BeliefBase: at(1) PlanBase: while -at(2) do up
+    goal guarded: init -> always B(at(_)) & inevitably halted)");
+}
+
+TEST_CASE("a conjunctive goal lasts until all of it holds at once", "[engine]") {
+  check_verdicts(R"(
+    BeliefUpdates: {} see(X) {{seen(X), -seen(3 - X)}} {} never {{bad}}
+    GoalBase: seen(1) and seen(2)
+    PG-rules: seen(X) <- true | see(X); never
+    goal stays: init -> always (G(seen(1) and seen(2)) & (B(seen(1)) <-> ~G(seen(1))))
+    goal plan_dropped: init -> always ~B(bad))");
+  check_verdicts(R"(
+    BeliefUpdates: {} never {{bad}}
+    PlanBase: AdoptGoal(clean); AdoptGoal(-bad)
+    PG-rules: clean <- true | DropGoal(clean); never
+    goal adopted: init -> ~G(clean) & inevitably G(clean) & always ~G(-bad)
+    goal dropped: init -> inevitably (halted & ~G(clean) & ~B(bad)))");
+}
+
+TEST_CASE("a blocked plan waits for the environment, which fairness obliges", "[engine]") {
+  const std::string text = R"(
+    Environment: {-green} go {{green}} {green} stop {{-green}}
+    BeliefUpdates: {green} cross {{over}}
+    PlanBase: cross
+    goal can: init -> blocked & always possibly B(over)
+  )";
+  check_verdicts(text + "goal must_fails: init -> inevitably B(over) Fairness: weak cross");
+  check_verdicts(text + "goal must: init -> inevitably B(over) Fairness: strong cross");
+}
+
+TEST_CASE("agents keep their own beliefs, and take turns if asked", "[engine]") {
+  const std::string text = R"(
+    agent u, v { BeliefUpdates: {} one {{p}} {} two {{q}} PlanBase: one; two }
+    agent w { PlanBase: Send(u, hello, 1) }
+    goal private: init -> possibly (B(u, p) & ~B(v, p))
+    goal delivered: init -> inevitably B(u, received(w, hello, 1)) & [u]~B(v, p)
+  )";
+  check_verdicts(text + "goal abreast_fails: init -> always (B(u, q) -> B(v, p))");
+  check_verdicts(text + "goal abreast: init -> always (B(u, q) -> B(v, p)) & inevitably B(v, q) Schedule: turns");
+}
+
+TEST_CASE("in the platform's dialect a PR-rule matches a prefix, blocked or not", "[engine]") {
+  const auto model = program(R"(program "p"
+    capabilities { {} A() {a()}, {} B() {b()}, {} C(X) {c(X), NOT c(1)} }
+    planbase { {A(); C(1);} }
+    pr-rules { A() <- TRUE | { B() } })");
+  for (const Result& result : prove(*model, {{"eager", "init -> possibly B(a) & possibly B(b and -a)"},
+                                             {"adds_last", "init -> inevitably B(c(1))"}})) {
+    CHECK(result.verdict == Verdict::proved);
+  }
+}
+
+TEST_CASE("a plan that grows without end gets no verdict from a bound", "[engine]") {
+  const std::string text = R"(
+    Domains: depth = 3
+    Predicates: n(0..depth)
+    BeliefUpdates: {} down {{}} {n(N), N < depth} up {{-n(N), n(N + 1)}} {n(depth)} up {{}} {} finish {{over}}
+    BeliefBase: n(0) PlanBase: dive; finish
+    PR-rules: dive; ... <- true | down; dive; up; ...
+              dive; ... <- true | skip; ...
+    goal deep_fails: init -> always ~B(n(depth))
+    goal endless_fails: init -> inevitably B(over)
+    goal reachable: init -> possibly B(over and n(2))
+    goal safe: init -> always (B(over) -> halted)
+    goal returns_open: init -> always possibly B(over)
+    goal everywhere_open: B(over) | ~B(over))";
+  check_verdicts(text);
+  // True up to every bound that is tried, and false.
+  check_verdicts(R"(
+    Predicates: n(0..60)
+    BeliefUpdates: {n(N), N < 60} up {{-n(N), n(N + 1)}}
+    BeliefBase: n(0) PlanBase: dive
+    PR-rules: dive; ... <- true | dive; up; ...
+              dive; ... <- true | skip; ...
+    goal shallow_open: init -> always ~B(n(60)))");
+}
+
+}  // namespace warrant::agents::testing
