@@ -9,6 +9,7 @@
 #include "encoders/agents/norms.hpp"
 #include "encoders/agents/program/resolve.hpp"
 #include "encoders/agents/replay.hpp"
+#include "encoders/derivations/consequence.hpp"
 
 namespace warrant::agents {
 namespace {
@@ -47,6 +48,21 @@ std::optional<std::size_t> plan_limit(const Encoding& encoding) {
   return limit;
 }
 
+// What a file of goals adds to a program of the platform.
+std::string premises_of(const source::File& file, const SourcePtr& goals) {
+  std::string text;
+  const auto add = [&](const Span& span, const std::string& premise) {
+    if (span.source == goals && text.find(premise) == std::string::npos) text += (text.empty() ? "" : ", ") + premise;
+  };
+  for (const Phrase& call : file.top.predicates) add(call.span, fmt::format("the range `{}`", call.span.text()));
+  for (const Phrase& call : file.top.actions) add(call.span, fmt::format("the range `{}`", call.span.text()));
+  for (const source::Update& event : file.events) add(event.call.span, fmt::format("the event `{}`", event.call.text));
+  if (file.top.strategy) add(file.top.strategy->span, file.top.strategy->text + " plans");
+  return text.empty()
+             ? text
+             : fmt::format("assuming, from {}: {}", std::filesystem::path(goals->path()).filename().string(), text);
+}
+
 bool is_range_goal(const GoalRef& ref, const std::map<std::string, const source::Property*>& properties) {
   return ref.name == range_goal && Attempt::of(ref.query).formula.empty() && !properties.contains(ref.name);
 }
@@ -58,7 +74,8 @@ AgentModel::AgentModel(const SourcePtr& source, const Settings& given) {
   if (!given.goals_file.empty()) {
     const SourcePtr goals = Source::from_file(std::filesystem::path(source->path()).parent_path() / given.goals_file);
     file_.further_sources.push_back(goals);
-    source::read_goals(goals, file_);
+    source::read_goals(goals, source, file_);
+    premises_ = premises_of(file_, goals);
   }
   sources = file_.further_sources;
   vocabulary_ = resolve(file_, given.parameters);
@@ -124,8 +141,12 @@ void AgentModel::check_observed(const Encoding& encoding, const Phrase& path) {
   std::string missing;
   for (const std::string& name : encoding.observer->unmatched(deeds))
     missing += fmt::format("{}`{}`", missing.empty() ? "" : ", ", name);
-  if (deeds.empty())
+  const auto is_named = [&](const Action& action) {
+    return encoding.observer->observes({prefix(specification(), action.agent, ""), action.name, {}});
+  };
+  if (deeds.empty() && std::ranges::none_of(specification().actions, is_named)) {
     throw InputError(path.span, "these norms name none of the program's actions", "they name " + missing);
+  }
   if (missing.empty()) return;
   warnings.push_back({path.span,
                       "the norms name actions that the program never performs: " + missing,
@@ -157,6 +178,15 @@ const Encoding& AgentModel::encoding_of(const Goal& goal) const {
 }
 
 Goal AgentModel::goal(const GoalRef& ref) {
+  if (ref.query.starts_with(derivations::plain_pdl_query)) {
+    const SourcePtr text = Source::from_text(ref.name, ref.query.substr(derivations::plain_pdl_query.size()));
+    const Goal claim = goal_of({ref.name, text->text()}, source::read_formula({text, 0, text->text().size()}));
+    if (encoding_of(claim).fault)
+      throw LimitError("this program's goals are approximated, so they cannot be put to plain PDL");
+    Goal plain = derivations::modal_consequence({}, claim.formula);
+    plain.ref = ref;
+    return plain;
+  }
   const Attempt attempt = Attempt::of(ref.query);
   if (!attempt.formula.empty()) {
     const SourcePtr text = Source::from_text(ref.name, attempt.formula);
@@ -174,7 +204,7 @@ Goal AgentModel::goal(const GoalRef& ref) {
   Formulas& formulas = *target.formulas;
   const Formula safe = formulas.always(formulas.negation(formulas.atom("out_of_range", target.has(out_of_range))));
   Goal result = finished(ref, target, formulas.implication(formulas.atom("init", target.initial), safe), true);
-  result.description = "no step gives a value outside its declared range";
+  result.description = "no step gives a value outside its declared range" + (premises_.empty() ? "" : "; " + premises_);
   return result;
 }
 
@@ -198,10 +228,18 @@ Goal AgentModel::finished(GoalRef ref, const Encoding& encoding, Formula formula
     const Formula bound = approximate(formulas, formula, fault, Attempt::of(ref.query).kind != Attempt::refutation);
     formula = formulas.abbreviation(to_string(formula), from_init ? bound : formulas.disjunction({fault, bound}));
   }
-  return {.ref = std::move(ref), .system = encoding.system, .formulas = encoding.formulas, .formula = formula};
+  return {.ref = std::move(ref),
+          .system = encoding.system,
+          .formulas = encoding.formulas,
+          .formula = formula,
+          .description = premises_};
 }
 
 std::optional<Doubt> AgentModel::doubt(const Goal& goal, Verdict verdict) const {
+  if (!goal.system) {
+    if (verdict == Verdict::proved) return std::nullopt;
+    return Doubt{"it is not valid in plain PDL, which says nothing about this program"};
+  }
   const Encoding& encoding = encoding_of(goal);
   Attempt attempt = Attempt::of(goal.ref.query);
   const bool guesses = attempt.kind == Attempt::abstraction && plan_limit(encoding);

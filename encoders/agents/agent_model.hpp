@@ -33,6 +33,7 @@ class AgentModel : public Model {
 
   source::File file_;
   Vocabulary vocabulary_;
+  std::string premises_;
   std::vector<std::string> names_;
   std::map<std::string, const source::Property*> properties_;
   std::map<std::string, SourcePtr> norms_;

@@ -30,6 +30,7 @@ class Lowering {
         circuit_(encoding.circuit) {}
 
   Formula run(const Expression& formula) {
+    encoding_.beliefs.reset_work();
     Formula result = lower(formula);
     // A quantifier may range over more than the program has, but not wholly beside it.
     for (const auto& [begin, stray] : strays_) {
@@ -138,9 +139,23 @@ class Lowering {
     const Query& positive = negative ? query.operands[0] : query;
     encoding_.beliefs.blame("this query", leaf.span);
     const Signal holds = encoding_.beliefs.satisfiable(positive, {});
+    if (leaf.name == "=") check_constant(detail.phrases[0], query, scope);
     if (leaf.name == "=") return holds == top ? formulas_.atom("true", top) : formulas_.atom("false", bottom);
     const Formula belief = formulas_.atom(fmt::format("B({}{})", owner, to_string(positive)), holds);
     return negative ? formulas_.negation(belief) : belief;
+  }
+
+  // A name that a variable is compared with must be one of its values.
+  void check_constant(const Phrase& phrase, const Query& query, Scope& scope) const {
+    if (query.kind != Query::Kind::comparison || query.arguments[0] == query.arguments[1]) return;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const Phrase& written = phrase.parts[side];
+      const Phrase& other = phrase.parts[1 - side];
+      if (query.arguments[side].kind != Expr::Kind::symbol || constants_.contains(written.text) ||
+          !constants_.contains(other.text))
+        continue;
+      scope.stray = {written.span, fmt::format("`{}` is never `{}`", other.text, written.span.text())};
+    }
   }
 
   template <typename Condition>

@@ -122,9 +122,7 @@ Story replay(const Encoding& encoding, const Trace& trace) {
   if (trace.loop_start && std::ranges::any_of(encoding.threads, is_cut))
     story.ending.emplace_back("the loop may leave the plan longer each time");
   if (!from_init) {
-    story.ending.emplace_back(
-        "this starts in a state that is not initial: a goal speaks of every state, reachable or not, unless it starts "
-        "with `init ->`");
+    story.ending.emplace_back("the first state is not initial; a goal without `init ->` speaks of every state");
   }
   return story;
 }

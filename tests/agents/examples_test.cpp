@@ -57,6 +57,21 @@ TEST_CASE("the porter is verified with goals from a second file", "[engine]") {
   CHECK(run_checker({example("porter.3apl"), folder.path() / "porter.tidies.cert"}).status == 0);
 }
 
+TEST_CASE("a file of goals cannot rewrite the program, and what it assumes is printed", "[engine]") {
+  const Scratch folder;
+  const std::string native = folder.write("a.3apl", "BeliefUpdates: {} go(X) {{at(X)}} PlanBase: go(hall)");
+  for (const char* text : {"BeliefBase: p", "Environment: {} e {{}}", "Domains: hall = 2", "agent u {}"}) {
+    const Exit exit = run_warrant({"prove", native, "--goals", folder.write("a.goals", text)});
+    CHECK(exit.status == 2);
+    CHECK_THAT(exit.err, Contains("file of goals"));
+  }
+  const std::string goals =
+      folder.write("b.goals", "Environment: {} post {{parcel(hall)}} goal g: init -> possibly B(tidy)");
+  CHECK_THAT(run_warrant({"prove", example("porter.3apl"), "--goals", goals, "--out", folder.path()}).out,
+             Contains("the event `post`"));
+  CHECK_THAT(run_checker({example("porter.3apl"), folder.path() / "porter.g.cert"}).out, Contains("the event `post`"));
+}
+
 TEST_CASE("fairness is printed, and a certificate needs it", "[engine]") {
   const Scratch folder;
   CHECK_THAT(run_warrant({"prove", example("retry.3apl"), "--out", folder.path()}).out,
@@ -104,12 +119,16 @@ TEST_CASE("a verdict on what may be the wrong statement gets a note", "[engine]"
   const std::string text = read_text(project_path("tests/cases/agents/run_is_blind.3apl")) +
                            "goal empty: B(done) & G(done) -> false\n"
                            "goal never: init -> always (B(done) & B(unsafe) -> false)\n"
+                           "goal inner: init -> forall X in 1..2: true & always (B(done and unsafe) -> false)\n"
+                           "goal pathless: init -> [close]B(done)\n"
+                           "goal unwanted: init -> always ~G(unsafe)\n"
                            "goal loose: ~(B(done) & B(unsafe))\n"
                            "goal sound: init -> always (B(done) -> ~B(unsafe))";
   const auto notes = [&](const std::string& goal) { return prove_text(text, {"--goal", goal}).out; };
   CHECK_THAT(notes("paper_style"), Contains("sees only the ends of plans"));
   CHECK_THAT(notes("empty"), Contains("vacuously"));
-  CHECK_THAT(notes("never"), Contains("vacuously"));
+  for (const char* goal : {"never", "inner", "pathless"}) CHECK_THAT(notes(goal), Contains("vacuously"));
+  CHECK_THAT(notes("unwanted"), Contains("false in every reachable state"));
   CHECK_THAT(notes("loose"), Contains("unreachable") && Contains("`init ->`"));
   CHECK_THAT(notes("sound"), !Contains("note:"));
 }

@@ -86,6 +86,7 @@ TEST_CASE("a faulty program is refused with the place and the cause") {
       {typed + "goal g: ~B(f(X))", "no quantifier binds `X`"},
       {typed + "goal g: forall X in 5..6: ~B(f(X))", "never argument 1"},
       {typed + "goal g: forall X in 2..1: false", "domain is empty"},
+      {typed + "goal g: forall X in {ann, bob}: X != anne", "`X` is never `anne`"},
       {typed + "goal g: forall X in e: true", "no domain `e`"},
       {"PROGRAM \"p\" PG-RULES { <- TRUE | { Java(\"C\", m(), R) } }", "a Java action cannot be verified"},
       {"PROGRAM \"p\" BELIEFBASE { queue([]). }", "a list cannot be verified"},

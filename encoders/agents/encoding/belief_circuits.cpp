@@ -121,10 +121,17 @@ Signal BeliefCircuits::holds(const Atom& atom) {
     return top;
   }
   Recording* const outer = std::exchange(recording_, nullptr);
-  if (predicate.recursive) {
-    derive_recursively(atom);
-  } else {
-    derived_.emplace(atom, derive(atom));
+  try {
+    if (predicate.recursive) {
+      derive_recursively(atom);
+    } else {
+      derived_.emplace(atom, derive(atom));
+    }
+  } catch (...) {
+    // Later goals must not read half a fixpoint.
+    derived_.clear();
+    recording_ = nullptr;
+    throw;
   }
   recording_ = outer;
   return derived_.at(atom);

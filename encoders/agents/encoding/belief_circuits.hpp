@@ -37,6 +37,7 @@ class BeliefCircuits {
 
   // Names what is being grounded, for the error when that passes a limit.
   void blame(std::string culprit, const Span& span);
+  void reset_work() { work_ = 0; }
   void spend(std::size_t work, std::size_t instances = 0);
   // Each atom of the predicate.
   void for_each_atom(std::size_t predicate, const std::function<void(const Atom&)>& visit) const;

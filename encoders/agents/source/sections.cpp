@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "encoders/agents/source/grammar.hpp"
 
@@ -11,7 +12,9 @@ namespace {
 
 class SectionReader {
  public:
-  SectionReader(const SourcePtr& source, File& file) : scanner_(source, native_lexicon()), file_(file) {}
+  // With `allowed`, those sections only, and no agent.
+  SectionReader(const SourcePtr& source, File& file, std::vector<std::string_view> allowed = {})
+      : scanner_(source, native_lexicon()), file_(file), allowed_(std::move(allowed)) {}
 
   void read() {
     Diagnostics diagnostics;
@@ -49,9 +52,24 @@ class SectionReader {
     });
   }
 
+  bool starts_property() {
+    return !open_agent_ && looking_at(scanner_, [&] {
+      return scanner_.accept("goal") && next_title() == nullptr && scanner_.name() &&
+             (scanner_.peek(":") || scanner_.peek("expect"));
+    });
+  }
+
+  void check_allowed(std::string_view title, const Span& span) {
+    if (allowed_.empty() || std::ranges::find(allowed_, title) != allowed_.end()) return;
+    section_ = nullptr;
+    throw InputError(span, fmt::format("`{}` would change the program, so it cannot be in a file of goals", title),
+                     "move it to the program");
+  }
+
   bool starts_item() {
     if (!scanner_.starts_line()) return false;
-    if (next_title() != nullptr || starts_agent() || (open_agent_ && scanner_.peek("}"))) return true;
+    if (next_title() != nullptr || starts_agent() || starts_property() || (open_agent_ && scanner_.peek("}")))
+      return true;
     if (section_ == nullptr) return false;
     if (section_->title == "Properties") return scanner_.peek("goal");
     if (section_->title == "BeliefUpdates" || section_->title == "Environment") return scanner_.peek("{");
@@ -63,6 +81,7 @@ class SectionReader {
     if (const Section* title = next_title()) {
       section_ = title;
       scanner_.expect(title->title);
+      check_allowed(title->title, scanner_.span_from(begin));
       if (title->global && open_agent_) {
         throw InputError(scanner_.span_from(begin), fmt::format("`{}:` belongs outside every agent", title->title));
       }
@@ -73,8 +92,8 @@ class SectionReader {
       open_agent_.reset();
       section_ = nullptr;
     } else {
+      if (starts_property()) section_ = &titles.back();
       refuse_misspelt_title();
-      if (section_ == nullptr && !open_agent_ && scanner_.peek("goal")) section_ = &titles.back();
       if (section_ == nullptr) scanner_.expected("a section, such as `BeliefUpdates:` or `PG-rules:`");
       (this->*section_->read_entry)();
       scanner_.accept(",");
@@ -107,6 +126,7 @@ class SectionReader {
   void read_agent() {
     const std::size_t begin = scanner_.next();
     scanner_.expect("agent");
+    check_allowed("agent", scanner_.span_from(begin));
     if (open_agent_) throw InputError(scanner_.span_from(begin), "an agent cannot stand inside another");
     section_ = nullptr;
     Agent agent;
@@ -220,6 +240,7 @@ class SectionReader {
 
   syntax::Scanner scanner_;
   File& file_;
+  std::vector<std::string_view> allowed_;
   const Section* section_ = nullptr;
   std::optional<Span> open_agent_;
 };
@@ -241,6 +262,17 @@ const std::array<SectionReader::Section, 15> SectionReader::titles{
      {"Fairness", true, &SectionReader::read_fairness},
      {"Properties", true, &SectionReader::read_property}}};
 
+void add_words(const SourcePtr& source, std::set<std::string>& words) {
+  syntax::Scanner scanner(source, {.line_comment = source->path().ends_with(".pl") ? "%" : "//"});
+  while (!scanner.at_end()) {
+    if (std::optional<Name> word = scanner.word()) {
+      words.insert(std::move(word->text));
+    } else if (!(scanner.text()[scanner.next()] == '"' && scanner.quoted())) {
+      scanner.skip_token();
+    }
+  }
+}
+
 }  // namespace
 
 void read_file(const SourcePtr& source, File& file) {
@@ -248,10 +280,21 @@ void read_file(const SourcePtr& source, File& file) {
   file.top = read_platform_program(source, file);
 }
 
-void read_goals(const SourcePtr& source, File& file) {
+void read_goals(const SourcePtr& source, const SourcePtr& program, File& file) {
   if (is_platform_program(source))
     throw InputError({source, 0, 0}, "this is a program, and --goals takes a file of properties");
-  SectionReader(source, file).read();
+  std::vector<std::string_view> allowed{"Domains", "Fairness", "Properties"};
+  // The platform's dialect has no other place for these.
+  if (file.top.platform) allowed.insert(allowed.end(), {"Predicates", "Actions", "Environment", "Strategy"});
+  SectionReader(source, file, std::move(allowed)).read();
+  std::set<std::string> words;
+  for (const SourcePtr& text : file.further_sources) add_words(text == source ? program : text, words);
+  for (const auto& [name, value] : file.definitions) {
+    const bool harmless = file.top.platform && (value.kind == Phrase::Kind::range || value.kind == Phrase::Kind::set);
+    if (name.span.source != source || harmless || !words.contains(name.text)) continue;
+    throw InputError(name.span,
+                     fmt::format("the program uses the name `{}`, so a file of goals cannot define it", name.text));
+  }
 }
 
 Phrase read_domain(const SourcePtr& source) {

@@ -126,7 +126,8 @@ struct File {
 
 // Adds a source's contents to the file. Each throws InputError.
 void read_file(const SourcePtr& source, File& file);
-void read_goals(const SourcePtr& source, File& file);
+// The source must be among the further ones.
+void read_goals(const SourcePtr& source, const SourcePtr& program, File& file);
 syntax::Expression read_formula(const Span& text);
 // The value of `-D name=value`.
 Phrase read_domain(const SourcePtr& source);
