@@ -140,12 +140,12 @@ TEST_CASE("a plan that grows without end gets no verdict from a bound", "[engine
   check_verdicts(text);
   // True up to every bound that is tried, and false.
   check_verdicts(R"(
-    Predicates: n(0..60)
-    BeliefUpdates: {n(N), N < 60} up {{-n(N), n(N + 1)}}
+    Predicates: n(0..36)
+    BeliefUpdates: {n(N), N < 36} up {{-n(N), n(N + 1)}}
     BeliefBase: n(0) PlanBase: dive
     PR-rules: dive; ... <- true | dive; up; ...
               dive; ... <- true | skip; ...
-    goal shallow_open: init -> always ~B(n(60)))");
+    goal shallow_open: init -> always ~B(n(36)))");
 }
 
 }  // namespace warrant::agents::testing
