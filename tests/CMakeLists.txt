@@ -21,6 +21,7 @@ foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND test_${suite})
   set_tests_properties(${suite} PROPERTIES TIMEOUT 900)
 endforeach()
+set_tests_properties(lean PROPERTIES SKIP_REGULAR_EXPRESSION "Lean is not installed")
 
 add_test(NAME page COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/report/page_test.py $<TARGET_FILE:warrant>)
 add_test(NAME grammar COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/install/grammar_test.py)

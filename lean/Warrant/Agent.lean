@@ -55,6 +55,8 @@ structure RevisionRule where
 structure Agent where
   updates : List BeliefUpdate := []
   beliefs : List String := []
+  /-- Atoms that the belief base lists as `-p`. That only makes them atoms of the program. -/
+  absent : List String := []
   goals : List Literal := []
   planning : List PlanningRule := []
   revision : List RevisionRule := []
@@ -135,10 +137,12 @@ inductive Label where
 /-- The transitions other than those of C8. C6 is the case of C4 in which the action has no belief update. -/
 inductive Agent.Moves (A : Agent) (s : Configuration) : Label → Configuration → Prop where
   | c2 {u rest outcome} : s.x = false → s.plan = .act u.action rest → u ∈ A.updates →
-      u.precondition.all (·.holds s.beliefs) → outcome ∈ u.outcomes → A.Moves s (.action u.action) (s.after outcome rest)
+      u.precondition.all (·.holds s.beliefs) → outcome ∈ u.outcomes →
+      A.Moves s (.action u.action) (s.after outcome rest)
   | c3 {q rest} : s.x = false → s.plan = .test q rest → q.holds s.beliefs → A.Moves s (.test q) (s.goTo rest)
   | c4 {a rest} : s.x = false → s.plan = .act a rest →
-      (∀ u ∈ A.updates, u.action = a → ¬ u.precondition.all (·.holds s.beliefs)) → A.Moves s (.action a) {s with x := true}
+      (∀ u ∈ A.updates, u.action = a → ¬ u.precondition.all (·.holds s.beliefs)) →
+      A.Moves s (.action a) {s with x := true}
   | c5 {q rest} : s.x = false → s.plan = .test q rest → ¬ q.holds s.beliefs → A.Moves s (.test q) {s with x := true}
   | c7₁ {q yes no rest} : s.x = false → s.plan = .cond q yes no rest → q.holds s.beliefs →
       A.Moves s (.test q) (s.goTo (yes.append rest))
@@ -192,7 +196,8 @@ def Plan.atoms : Plan → List String
   | .loop q body rest => q.atoms ++ body.atoms ++ rest.atoms
 
 def Agent.atoms (A : Agent) : List String := List.eraseDups <|
-  A.updates.flatMap (fun u => (u.precondition ++ u.outcomes.flatten).map (·.atom)) ++ A.beliefs ++ A.goals.map (·.atom) ++
+  A.updates.flatMap (fun u => (u.precondition ++ u.outcomes.flatten).map (·.atom)) ++
+  A.beliefs ++ A.absent ++ A.goals.map (·.atom) ++
   A.planning.flatMap (fun r => r.goal.toList.map (·.atom) ++ r.guard.atoms) ++ A.revision.flatMap (·.guard.atoms) ++
   A.written.flatMap (·.atoms)
 
@@ -208,7 +213,8 @@ def Plan.steps : Plan → List (Program Atom Label)
   | .skip => []
   | .act a rest => .act (.action a) :: rest.steps
   | .test q rest => .act (.test q) :: rest.steps
-  | .cond q yes no rest => .choice [.seq (.act (.test q) :: yes.steps), .seq (.act (.test q.not) :: no.steps)] :: rest.steps
+  | .cond q yes no rest =>
+    .choice [.seq (.act (.test q) :: yes.steps), .seq (.act (.test q.not) :: no.steps)] :: rest.steps
   | .loop q body rest => .star (.seq (.act (.test q) :: body.steps)) :: .act (.test q.not) :: rest.steps
 
 /-- The paper's tr(R): one round or more, where a round fires a rule and executes its body. -/

@@ -26,7 +26,8 @@ def Reduction.clauses {P : Prop} (r : Reduction P) : Std.Sat.CNF Nat := r.signal
 class Certifiable (P : Prop) where
   reduce : Read.Parser (Reduction P)
   /-- The extension and the text of a file with one goal, whose certificate settles `P`. -/
-  source : Unit → Option (String × String) := fun _ => none
+  source : Unit → Except String (String × String) :=
+    fun _ => throw "a system has no source for the prover to read: use `warrant_check`"
 
 namespace Certifiable
 
@@ -35,7 +36,8 @@ variable (P : Prop) [Certifiable P]
 def read (certificate : String) : Except String (Reduction P) := reduce.on (Read.words certificate)
 
 def check (certificate lrat : String) : Bool :=
-  (read P certificate).toOption.any fun r => r.signal == .const true || Std.Tactic.BVDecide.Reflect.verifyCert r.clauses lrat
+  (read P certificate).toOption.any fun r =>
+    r.signal == .const true || Std.Tactic.BVDecide.Reflect.verifyCert r.clauses lrat
 
 theorem sound (certificate lrat : String) (h : check P certificate lrat = true) : P := by
   obtain ⟨r, _, h⟩ := (Option.any_eq_true _ _).mp h
@@ -56,7 +58,7 @@ variable {Atom Label : Type} [DecidableEq Atom] [DecidableEq Label] [Hashable At
 
 def prove : Read.Parser (Reduction (M.Satisfies f)) := do
   let (K, _) ← Read.skeleton S f true
-  if fits : K.graph.fits S.proposition true f K.top then
+  if fits : K.graph.fits S.proposition f true K.top then
     return ⟨(K.obligations S).both (S.states.implies K.root), S.variables, S.inputs, fun valid s => by
       simp only [Signal.eval_both, Bool.and_eq_true, Signal.eval_implies, System.eval_states] at valid
       exact (Skeleton.sound E fits (fun s i => (valid s i).1) ((valid _ _).2 (E.isState s))).mpr rfl⟩
@@ -65,9 +67,10 @@ def prove : Read.Parser (Reduction (M.Satisfies f)) := do
 def refute (decode : (Var → Nat) → Option M.State) : Read.Parser (Reduction ¬ M.Satisfies f) := do
   let (K, values) ← Read.skeleton S f false
   let some s := decode values.get | throw "the root of the refutation is no state"
-  if fits : K.graph.fits S.proposition false f K.top then
-    return ⟨(K.obligations S).both ((Signal.Substitution.fix (E.view s)).on K.root), S.variables, S.inputs, fun valid holds => by
-      simp only [Signal.eval_both, Bool.and_eq_true, Signal.Substitution.eval_fix] at valid
+  if fits : K.graph.fits S.proposition f false K.top then
+    let root := (Signal.Substitution.fix (E.view s)).on K.root
+    return ⟨(K.obligations S).both root, S.variables, S.inputs, fun valid holds => by
+      simp only [root, Signal.eval_both, Bool.and_eq_true, Signal.Substitution.eval_fix] at valid
       cases (Skeleton.sound E fits (fun s i => (valid s i).1) (valid (E.view s) (E.view s)).2).mp (holds s)⟩
   else throw unfit
 
@@ -94,7 +97,9 @@ variable (A : Agent) (φ : Property)
 private def withTable {α : Type} (read : Table A → Read.Parser α) : Read.Parser α :=
   A.table.elim (throw "the program's plans could not be listed") read
 
-private def source (_ : Unit) := some (".3apl", s!"{A.text}Properties:\n  goal claim: {(φ A).text Atom.text Label.text}\n")
+private def source (_ : Unit) : Except String (String × String) := do
+  let goal ← Spelling.formula ⟨Atom.text, Label.text, [(A.init, "init")], [(A.run, "run")]⟩ (φ A)
+  return (".3apl", s!"{A.text}Properties:\n  goal claim: {goal}\n")
 
 instance : Certifiable (A.Satisfies φ) := ⟨withTable A fun T => T.encoding.prove (φ A), source A φ⟩
 instance : Certifiable ¬ A.Satisfies φ := ⟨withTable A fun T => T.encoding.refute (φ A) T.decode, source A φ⟩
@@ -112,7 +117,7 @@ def prove : Read.Parser (Reduction (Entails assumptions f)) := do
   let C := Read.closure (assumptions ++ [f])
   match wellFormed : C.wellFormed, assumed : C.formulas assumptions, goal : C.formula f with
   | true, some ls, some l =>
-    return {signal := C.obligations ls l steps, sound := Closure.entails (Closure.of_wellFormed wellFormed) assumed goal}
+    return ⟨C.obligations ls l steps, [], [], Closure.entails (Closure.of_wellFormed wellFormed) assumed goal⟩
   | _, _, _ => throw "plain PDL has no until"
 
 def refute : Read.Parser (Reduction ¬ Entails assumptions f) := do
@@ -121,8 +126,9 @@ def refute : Read.Parser (Reduction ¬ Entails assumptions f) := do
     if h : refutes K assumptions f ⟨0, inhabited⟩ then return {signal := .const true, sound := fun _ => not_entails K h}
   throw "the model does not refute the formula"
 
-private def source (_ : Unit) :=
-  some (".pdl", String.join (assumptions.map (s!"assume {·.text id id}\n")) ++ s!"goal claim: {f.text id id}\n")
+private def source (_ : Unit) : Except String (String × String) := do
+  let text := Spelling.formula {atom := id, label := id}
+  return (".pdl", String.join ((← assumptions.mapM text).map (s!"assume {·}\n")) ++ s!"goal claim: {← text f}\n")
 
 private theorem valid_iff : Valid f ↔ Entails [] f := by simp [Valid, Entails]
 

@@ -21,7 +21,8 @@ register_option warrant.timeout : Nat := {
 private def claim : TacticM (Expr × Expr) := do
   let claim ← instantiateMVars (← getMainTarget)
   let some certifiable ← synthInstance? (mkApp (mkConst ``Certifiable) claim)
-    | throwError "Warrant proves `Valid f`, `Entails fs f`, `program ⊨ f`, `system ⊨ f` and their negations, not{indentExpr claim}"
+    | throwError "Warrant proves `Valid f`, `Entails fs f`, `program ⊨ f`, `system ⊨ f` \
+        and their negations, not{indentExpr claim}"
   if claim.hasFVar || claim.hasMVar then throwError "the claim must have no variables:{indentExpr claim}"
   return (claim, certifiable)
 
@@ -59,21 +60,23 @@ elab "warrant_check" path:str : tactic => do
   close (← IO.FS.readFile (folder / path.getString))
 
 /-- Runs the prover. The result is what it printed, and the certificate. -/
-private def prove (extension source : String) (timeout : Nat) : IO (String × String) := IO.FS.withTempDir fun folder => do
+private def prove (extension source : String) (timeout : Nat) : IO (String × String) := do
+  IO.FS.withTempDir fun folder => do
   let binary := (← IO.getEnv "WARRANT").getD "warrant"
   let file := folder / ("goal" ++ extension)
   IO.FS.writeFile file source
-  let run ← IO.Process.output {cmd := binary, args := #["prove", file.toString, "--out", folder.toString, "--timeout", toString timeout]}
+  let args := #["prove", file.toString, "--out", folder.toString, "--timeout", toString timeout]
+  let run ← IO.Process.output {cmd := binary, args}
   let some certificate := (← folder.readDir).find? (·.path.extension == some "cert")
-    | let hint := if run.exitCode == 255 then "\nPut `warrant` on the PATH, or its path in the variable WARRANT." else ""
+    | let hint :=
+        if run.exitCode == 255 then "\nPut `warrant` on the PATH, or its path in the variable WARRANT." else ""
       throw <| .userError s!"`{binary}` gave no certificate:\n{run.stdout}{run.stderr}{hint}"
   return (run.stdout, ← IO.FS.readFile certificate.path)
 
-/-- Proves `Valid f`, `Entails fs f`, `program ⊨ f` or the negation of one, by calling Warrant and checking its certificate. -/
+/-- Proves `Valid f`, `Entails fs f`, `program ⊨ f` or the negation of one, from a certificate that Warrant finds. -/
 elab "warrant" : tactic => withMainContext do
   let (claim, certifiable) ← claim
-  let some (extension, source) := (← evaluate claim certifiable).source ()
-    | throwError "a system has no source for the prover to read: use `warrant_check`"
+  let (extension, source) ← ofExcept ((← evaluate claim certifiable).source ())
   let (report, certificate) ← prove extension source (warrant.timeout.get (← getOptions))
   let proved := Read.verdict.on (Read.words (withoutLeaves certificate)) matches .ok true
   if proved == (← whnfR claim).isAppOf ``Not then throwError "the goal is false. Warrant says:\n{report}"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "report/lean/notation.hpp"
 
@@ -25,14 +26,44 @@ std::vector<std::string> label_names(const Signature& program) {
   return names;
 }
 
+void mention(const agents::paper::Query& query, std::set<std::size_t>& atoms) {
+  if (query.kind == agents::paper::Query::Kind::literal) atoms.insert(query.literal.atom);
+  for (const auto& operand : query.operands) mention(operand, atoms);
+}
+
+// The initial beliefs, and `-p` for each atom that nothing else in the text would name.
+std::vector<agents::paper::Literal> belief_base(const Signature& program) {
+  std::set<std::size_t> atoms(program.initial_beliefs.begin(), program.initial_beliefs.end());
+  const auto mention_all = [&](const std::vector<agents::paper::Literal>& literals) {
+    for (const auto& literal : literals) atoms.insert(literal.atom);
+  };
+  mention_all(program.initial_goals);
+  for (const auto& action : program.actions) {
+    for (const auto& clause : action.clauses) {
+      mention_all(clause.precondition);
+      std::ranges::for_each(clause.outcomes, mention_all);
+    }
+  }
+  for (const auto& rule : program.planning_rules) mention(rule.guard, atoms);
+  for (const auto& rule : program.revision_rules) mention(rule.guard, atoms);
+  for (const auto& plan : program.plans) {
+    if (plan.first) mention(plan.first->condition, atoms);
+  }
+  std::vector<agents::paper::Literal> base;
+  for (const std::size_t atom : program.initial_beliefs) base.push_back({atom, true});
+  for (std::size_t atom = 0; atom < program.atoms.size(); ++atom) {
+    if (!atoms.contains(atom)) base.push_back({atom, false});
+  }
+  return base;
+}
+
 }  // namespace
 
 std::optional<std::string> program_text(const Signature& program) {
   if (!std::ranges::all_of(program.atoms, is_plain_name) || !std::ranges::all_of(label_names(program), is_plain_name)) {
     return std::nullopt;
   }
-  const auto atom = [&](std::size_t index) { return program.atoms[index]; };
-  const auto literal = [&](agents::paper::Literal l) { return (l.positive ? "" : "-") + atom(l.atom); };
+  const auto literal = [&](agents::paper::Literal l) { return (l.positive ? "" : "-") + program.atoms[l.atom]; };
   const auto set = [&](const std::vector<agents::paper::Literal>& ls) { return '{' + comma_list(ls, literal) + '}'; };
   std::string text = "\n  BeliefUpdates:\n";
   for (const auto& action : program.actions) {
@@ -40,7 +71,7 @@ std::optional<std::string> program_text(const Signature& program) {
       text += fmt::format("    {} {} {{{}}}\n", set(precondition), action.name, comma_list(outcomes, set));
     }
   }
-  text += fmt::format("  BeliefBase: {}\n  GoalBase: {}\n  PG-rules:\n", comma_list(program.initial_beliefs, atom),
+  text += fmt::format("  BeliefBase: {}\n  GoalBase: {}\n  PG-rules:\n", comma_list(belief_base(program), literal),
                       comma_list(program.initial_goals, literal));
   for (const auto& rule : program.planning_rules) {
     text += fmt::format("    {}: {}<- {} | {},\n", rule.name, rule.goal ? literal(*rule.goal) + ' ' : "",

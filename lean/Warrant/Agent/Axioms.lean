@@ -89,7 +89,8 @@ private theorem holds_result (W : A.WellFormed) {u outcome} (mem : u ∈ A.updat
     rw [next]; simp only [Configuration.after]; split <;> rfl
   have post : ∀ l ∈ outcome, l.holds t.val.beliefs := by
     rintro ⟨p, _ | _⟩ mem <;> simp [Literal.holds, believes, mem, consistent]
-  have agree (p : Atom) (untouched : p.Untouched outcome) (x : p = .x → t.val.x = s.val.x) : p.holds t.val ↔ p.holds s.val := by
+  have agree (p : Atom) (untouched : p.Untouched outcome) (x : p = .x → t.val.x = s.val.x) :
+      p.holds t.val ↔ p.holds s.val := by
     match p with
     | .belief p => simp [Atom.holds, believes, mt (untouched ⟨p, true⟩), mt (untouched ⟨p, false⟩)]
     | .goal ⟨p, sign⟩ =>
@@ -100,7 +101,8 @@ private theorem holds_result (W : A.WellFormed) {u outcome} (mem : u ∈ A.updat
   simp [result]
   simp only [Configuration.after, ← beliefs] at next
   split at next
-  · exact .inr ⟨post, ‹_›, by rw [next]; rfl, by rw [next]; rfl, (frame'.keeps fun p h => agree p h.1 (h.2 · |>.elim)).mpr h'⟩
+  · exact .inr ⟨post, ‹_›, by rw [next]; rfl, by rw [next]; rfl,
+      (frame'.keeps fun p h => agree p h.1 (h.2 · |>.elim)).mpr h'⟩
   · exact .inl ⟨post, Bool.eq_false_iff.mpr ‹_›, by grind [Configuration.goTo],
       (frame.keeps fun p h => agree p h fun _ => by rw [next]; rfl).mpr h⟩
 
@@ -121,11 +123,12 @@ theorem BA2a (other : ∀ rest, π ≠ .act a rest) : Sound A [.not X, P κ π] 
   · cases move <;> grind
   · grind
 
-theorem BA2b (other : (∀ rest, π ≠ .test q rest) ∧ ∀ r yes no rest, π = .cond r yes no rest ∨ π = .loop r yes rest → q ≠ r ∧ q ≠ r.not) :
+theorem BA2b (noTest : ∀ rest, π ≠ .test q rest)
+    (other : ∀ r yes no rest, π = .cond r yes no rest ∨ π = .loop r yes rest → q ≠ r ∧ q ≠ r.not) :
     Sound A [.not X, P κ π] (never (.test q)) := sound fun s => by
   simp only [holds_never]
   rintro h t (move | ⟨x, _⟩) <;> simp at h
-  · have loop r body rest := other.2 r body .skip rest
+  · have loop r body rest := other r body .skip rest
     cases move <;> grind
   · grind
 
@@ -149,8 +152,8 @@ theorem BA3 (W : A.WellFormed) {u} (mem : u ∈ A.updates) {ψ ψ' : List Litera
   exact ⟨_, List.mem_map_of_mem possible,
     holds_result W mem possible (frames o possible).1 (frames o possible).2 next (h o possible) (h' o possible)⟩
 
-private theorem advance {s : A.model.State} {q} (frame : Frame Atom.NoPlan ψ) (h : A.model.holds ψ s) (x : s.val.x = false)
-    (move : A.Moves s.val (.test q) (s.val.goTo π)) : A.model.holds (must (.test q) (.all [P s.val.aim π, ψ])) s := by
+private theorem advance {s : A.model.State} {q} (frame : Frame Atom.NoPlan ψ) (h : A.model.holds ψ s)
+    (x : s.val.x = false) (move : A.Moves s.val (.test q) (s.val.goTo π)) : A.model.holds (must (.test q) (.all [P s.val.aim π, ψ])) s := by
   refine holds_must _ (.inl move) (move.only_test x) fun t next => ?_
   simp
   refine ⟨by grind [Configuration.goTo], (frame.keeps fun p allowed => ?_).mpr h⟩
@@ -163,14 +166,16 @@ theorem BA4 (frame : Frame Atom.NoPlan ψ) :
   exact advance frame h x (.c3 x plan guard)
 
 private theorem block {s : A.model.State} {a} (frame : Frame (· ≠ .x) ψ) (h : A.model.holds ψ s)
-    (step : A.Transition a s.val {s.val with x := true}) (only : ∀ t, A.Transition a s.val t → t = {s.val with x := true}) :
+    (step : A.Transition a s.val {s.val with x := true})
+    (only : ∀ t, A.Transition a s.val t → t = {s.val with x := true}) :
     A.model.holds (must a (.all [X, ψ])) s :=
   holds_must _ step only fun t next => by
     simp
     exact ⟨by rw [next], (frame.keeps fun p allowed => by cases p <;> simp_all [Atom.holds]).mpr h⟩
 
 theorem BA5 (frame : Frame (· ≠ .x) ψ) :
-    Sound A [.not X, P κ (.act a π), .all ((A.updates.filter (·.action = a)).map fun u => .not (believed u.precondition)), ψ]
+    Sound A [.not X, P κ (.act a π),
+        .all ((A.updates.filter (·.action = a)).map fun u => .not (believed u.precondition)), ψ]
       (must (.action a) (.all [X, ψ])) := sound fun s h => by
   simp only [List.forall_mem_cons, Model.holds, List.forall_mem_map, holds_believed, holds_X, holds_P] at h
   obtain ⟨x, ⟨plan, _⟩, disabled, h, _⟩ := h
@@ -201,7 +206,8 @@ theorem BA8 {u} (basic : (∃ a, u = .action a) ∨ ∃ q, u = .test q) : Sound 
   all_goals first | exact .inr ⟨h.1, rfl⟩ | rintro t (move | ⟨_, same⟩) <;> first | exact same | cases move <;> grind
 
 theorem CP1 {yes no} (frame : Frame Atom.NoPlan ψ) :
-    Sound A [.not X, P κ (.cond q yes no π), q.believed, ψ] (must (.test q) (.all [P κ (yes.append π), ψ])) := sound fun s h => by
+    Sound A [.not X, P κ (.cond q yes no π), q.believed, ψ] (must (.test q) (.all [P κ (yes.append π), ψ])) :=
+  sound fun s h => by
   simp at h
   obtain ⟨x, ⟨plan, rfl⟩, guard, h⟩ := h
   exact advance frame h x (.c7₁ x plan guard)
@@ -214,14 +220,16 @@ theorem CP2 {yes no} (frame : Frame Atom.NoPlan ψ) :
     exact advance frame h x (.c7₂ x plan (by simpa))
 
 theorem CP3 {body} (frame : Frame Atom.NoPlan ψ) :
-    Sound A [.not X, P κ (.loop q body π), q.believed, ψ] (must (.test q) (.all [P κ (body.append (.loop q body π)), ψ])) :=
+    Sound A [.not X, P κ (.loop q body π), q.believed, ψ]
+        (must (.test q) (.all [P κ (body.append (.loop q body π)), ψ])) :=
   sound fun s h => by
     simp at h
     obtain ⟨x, ⟨plan, rfl⟩, guard, h⟩ := h
     exact advance frame h x (.c7₃ x plan guard)
 
 theorem CP4 {body} (frame : Frame Atom.NoPlan ψ) :
-    Sound A [.not X, P κ (.loop q body π), .not q.believed, ψ] (must (.test q.not) (.all [P κ π, ψ])) := sound fun s h => by
+    Sound A [.not X, P κ (.loop q body π), .not q.believed, ψ] (must (.test q.not) (.all [P κ π, ψ])) :=
+  sound fun s h => by
   simp at h
   obtain ⟨x, ⟨plan, rfl⟩, guard, h⟩ := h
   exact advance frame h x (.c7₄ x plan (by simpa))
@@ -247,7 +255,8 @@ theorem CP5m {yes no rest} (conditional : π = .cond q yes no rest ∨ π = .loo
   exact untested conditional h.1 h.2.1.1 (by simp [h.2.2])
 
 theorem PG1 {r} (mem : r ∈ A.planning) (frame : Frame (fun p => p.NoPlan ∧ p ≠ .x) ψ) :
-    Sound A [P none .skip, wanted r.goal, r.guard.believed, ψ] (must (.planning r) (.all [.not X, P r.goal r.body, ψ])) :=
+    Sound A [P none .skip, wanted r.goal, r.guard.believed, ψ]
+      (must (.planning r) (.all [.not X, P r.goal r.body, ψ])) :=
   sound fun s h => by
     simp at h
     refine holds_must _ (Agent.Moves.c9 mem h.1 h.2.1 h.2.2.1) (fun t move => by cases move; rfl) fun t next => ?_
@@ -255,11 +264,13 @@ theorem PG1 {r} (mem : r ∈ A.planning) (frame : Frame (fun p => p.NoPlan ∧ p
     refine ⟨by rw [next]; rfl, by grind [Configuration.goTo], (frame.keeps fun p allowed => ?_).mpr h.2.2.2⟩
     cases p <;> simp_all [Atom.holds, Atom.NoPlan, Configuration.goTo]
 
-theorem PG2 {r} : Sound A [.any [.not (P none .skip), .not (wanted r.goal), .not r.guard.believed]] (never (.planning r)) :=
+theorem PG2 {r} :
+    Sound A [.any [.not (P none .skip), .not (wanted r.goal), .not r.guard.believed]] (never (.planning r)) :=
   sound fun s h => (holds_never _).mpr fun t move => by simp at h; cases move; grind
 
 theorem PR1 {r} (mem : r ∈ A.revision) (busy : r.head ≠ .skip) (frame : Frame (fun p => p.NoPlan ∧ p ≠ .x) ψ) :
-    Sound A [X, P κ r.head, r.guard.believed, ψ] (must (.revision r) (.all [.not X, P κ r.body, ψ])) := sound fun s h => by
+    Sound A [X, P κ r.head, r.guard.believed, ψ] (must (.revision r) (.all [.not X, P κ r.body, ψ])) :=
+  sound fun s h => by
   simp at h
   refine holds_must _ (Agent.Moves.c10 mem h.1 h.2.1.1 busy h.2.2.1) (fun t move => by cases move; rfl) fun t next => ?_
   simp
@@ -276,7 +287,7 @@ def trap : Agent where
   updates := [⟨[⟨"p", false⟩], "a", [[⟨"p", true⟩]]⟩]
   planning := [⟨"r1", some ⟨"q", true⟩, .const true, .act "a" .skip⟩]
 
-/-- `G(p)` holds no plan, no `x` and no belief literal of the outcome, so the paper admits it. But `a` drops that goal. -/
+/-- `G(p)` holds no plan, no `x` and no belief literal of the outcome, so the paper admits it. Yet `a` drops it. -/
 theorem BA1_as_printed_fails :
     let p : Literal := ⟨"p", true⟩
     let q : Literal := ⟨"q", true⟩
@@ -287,7 +298,9 @@ theorem BA1_as_printed_fails :
     by simp [Literal.holds], .written (by simp [Agent.written, trap]), by simp [trap]⟩
   have := sound s
   rw [Model.holds] at this
-  have := this (by simp only [Model.holds, List.forall_mem_cons, holds_X, holds_P, holds_G, holds_believed]; simp [s, p, q, Literal.holds])
+  have := this <| by
+    simp only [Model.holds, List.forall_mem_cons, holds_X, holds_P, holds_G, holds_believed]
+    simp [s, p, q, Literal.holds]
   simp [result] at this
   obtain ⟨t, _, holds⟩ := this
   have := t.property.c1 p

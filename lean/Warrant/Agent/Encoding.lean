@@ -1,5 +1,5 @@
 import Warrant.Agent.Rules
-import Warrant.Check.Truth
+import Warrant.Check.Encoding
 
 /-!
 # A 3APL program as a system
@@ -57,14 +57,18 @@ theorem updated_eq (outcome beliefs p) : updated outcome beliefs p = (forced out
 
 def set (k : Nat) : List (Signal × Nat) := [(.const true, k)]
 
-def updates (outcome : List Literal) (x plan aim : List (Signal × Nat)) (v : Var) : List (Signal × Nat) :=
+structure Changes where
+  outcome : List Literal
+  (x plan aim : List (Signal × Nat))
+
+def Changes.update (c : Changes) (v : Var) : List (Signal × Nat) :=
   match v.family with
-  | 0 => (forced outcome v.name).elim [] (set ·.toNat)
-  | 1 => if forced outcome v.name = some true then set 0 else []
-  | 2 => if forced outcome v.name = some false then set 0 else []
-  | 3 => x
-  | 4 => plan
-  | _ => aim
+  | 0 => (forced c.outcome v.name).elim [] (set ·.toNat)
+  | 1 => if forced c.outcome v.name = some true then set 0 else []
+  | 2 => if forced c.outcome v.name = some false then set 0 else []
+  | 3 => c.x
+  | 4 => c.plan
+  | _ => c.aim
 
 namespace Table
 
@@ -85,22 +89,23 @@ def view (s : Configuration) (v : Var) : Nat :=
 /-- The goal of the plan holds after the outcome. -/
 def dropped (outcome : List Literal) : Signal :=
   any <| (T.aims.filterMap id).map fun l =>
-    (Signal.is aimVar (T.aims.idxOf (some l) + 1)).both ((forced outcome l.atom).elim l.signal (.const <| · == l.positive))
+    (Signal.is aimVar (T.aims.idxOf (some l) + 1)).both <|
+      (forced outcome l.atom).elim l.signal (.const <| · == l.positive)
 
-def effect : Effect → Var → List (Signal × Nat)
+def changes : Effect → Changes
   | .outcome literals rest =>
     let dropped := T.dropped literals
-    updates literals [(dropped, 1)] ((dropped, T.planValue .skip) :: set (T.planValue rest))
-      (if rest = .skip then set 0 else [(dropped, 0)])
-  | .block => updates [] (set 1) [] []
-  | .goTo π => updates [] (set 0) (set (T.planValue π)) (if π = .skip then set 0 else [])
-  | .adopt aim π => updates [] (set 0) (set (T.planValue π)) (set (T.aimValue π aim))
+    ⟨literals, [(dropped, 1)], (dropped, T.planValue .skip) :: set (T.planValue rest),
+      if rest = .skip then set 0 else [(dropped, 0)]⟩
+  | .block => ⟨[], set 1, [], []⟩
+  | .goTo π => ⟨[], set 0, set (T.planValue π), if π = .skip then set 0 else []⟩
+  | .adopt aim π => ⟨[], set 0, set (T.planValue π), set (T.aimValue π aim)⟩
 
 def command (r : Rule) : Command where
   name := r.name
   guard := all [.is planVar (T.planValue r.plan), r.x.elim (.const true) (.is xVar ·.toNat),
     r.goal.elim (.const true) fun l => .is (goalVar l) 1, r.guard.signal]
-  update := T.effect r.effect
+  update := (T.changes r.effect).update
 
 def selfLoop : Command := {name := "@ x", guard := .is xVar 1, update := fun _ => []}
 
@@ -164,7 +169,7 @@ theorem next_updates (h : A.IsState s) {outcome x plan aim} {t : Configuration}
     (hx : firstCase (T.view s) i s.x.toNat x = t.x.toNat)
     (hplan : firstCase (T.view s) i (T.planValue s.plan) plan = T.planValue t.plan)
     (haim : firstCase (T.view s) i (T.aimValue s.plan s.aim) aim = T.aimValue t.plan t.aim) (v) :
-    firstCase (T.view s) i (T.view s v) (updates outcome x plan aim v) = T.view t v := by
+    firstCase (T.view s) i (T.view s v) (Changes.update ⟨outcome, x, plan, aim⟩ v) = T.view t v := by
   obtain ⟨_ | _ | _ | _ | _ | _, p⟩ := v
   case succ.succ.succ.zero => exact hx
   case succ.succ.succ.succ.zero => exact hplan
@@ -172,7 +177,8 @@ theorem next_updates (h : A.IsState s) {outcome x plan aim} {t : Configuration}
   all_goals
     have := h.c1 ⟨p, true⟩
     have := h.c1 ⟨p, false⟩
-    simp only [updates, view.eq_1 T s ⟨_, p⟩, view.eq_1 T t ⟨_, p⟩, goals, beliefs, Literal.holds, updated_eq] at *
+    simp only [Changes.update, view.eq_1 T s ⟨_, p⟩, view.eq_1 T t ⟨_, p⟩, goals, beliefs, Literal.holds, updated_eq]
+        at *
     obtain _ | _ | _ := forced outcome p <;> simp [firstCase, set] <;> congr 1 <;> grind
 
 theorem next_command (h : A.IsState s) {r : Rule} (mem : r ∈ A.rules T.plans) (fires : r.Fires s) :
@@ -224,7 +230,8 @@ theorem step_iff (h : A.IsState s) (a u) :
       exact ⟨t, .inl ⟨b, label, move⟩, next⟩
     · exact ⟨s, .inr ⟨⟨by simpa [selfLoop] using guard, rfl⟩, label⟩, next.symm⟩
   · rintro ⟨t, ⟨b, label, move⟩ | ⟨⟨x, rfl⟩, label⟩, next⟩
-    · obtain ⟨r, mem, label, guard, next⟩ := (moves (fun b => a = .step ∨ b = a) fun _ => 0).mpr ⟨b, t, label, move, next⟩
+    · obtain ⟨r, mem, label, guard, next⟩ :=
+        (moves (fun b => a = .step ∨ b = a) fun _ => 0).mpr ⟨b, t, label, move, next⟩
       exact ⟨_, _, .inl ⟨r, mem, label, rfl⟩, _, nofun, guard, next, rfl⟩
     · exact ⟨_, _, .inr ⟨rfl, label⟩, fun _ => 0, nofun, by simp [selfLoop, x], next.symm, rfl⟩
 

@@ -76,7 +76,8 @@ variable {A : Agent} {s : A.model.State}
 @[simp] theorem holds_wanted (κ) : A.model.holds (wanted κ) s ↔ κ.all s.val.goals := by
   cases κ <;> simp [wanted, Model.holds]
 
-theorem runs_act (a) (t : A.model.State) : A.model.runs (.act a) s t ↔ A.Transition a s.val t.val := by rw [Model.runs]; rfl
+theorem runs_act (a) (t : A.model.State) : A.model.runs (.act a) s t ↔ A.Transition a s.val t.val := by
+  rw [Model.runs]; rfl
 
 @[simp] theorem holds_never (a) : A.model.holds (never a) s ↔ ∀ t, ¬ A.Transition a s.val t := by
   simp only [never, Model.holds, runs_act, List.not_mem_nil, exists_prop, false_and, exists_false]

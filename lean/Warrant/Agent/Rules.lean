@@ -42,8 +42,10 @@ def BeliefUpdate.guard (u : BeliefUpdate) : Query := .all (u.precondition.map .l
 
 def Agent.rulesAt (A : Agent) (π : Plan) : List Rule :=
   let text := π.text
-  let rule (case : String) (label guard effect) : Rule := ⟨text ++ " @ " ++ case, label, π, some false, none, guard, effect⟩
-  let branch (q : Query) (yes no : Plan) := [rule "true" (.test q) q (.goTo yes), rule "false" (.test q.not) q.not (.goTo no)]
+  let rule (case : String) (label guard effect) : Rule :=
+    ⟨text ++ " @ " ++ case, label, π, some false, none, guard, effect⟩
+  let branch (q : Query) (yes no : Plan) :=
+    [rule "true" (.test q) q (.goTo yes), rule "false" (.test q.not) q.not (.goTo no)]
   match π with
   | .skip => []
   | .act a rest =>
@@ -55,7 +57,8 @@ def Agent.rulesAt (A : Agent) (π : Plan) : List Rule :=
   | .cond q yes no rest => branch q (yes.append rest) (no.append rest)
   | .loop q body rest => branch q (body.append (.loop q body rest)) rest
 
-def PlanningRule.rule (r : PlanningRule) : Rule := ⟨r.name, .planning r, .skip, none, r.goal, r.guard, .adopt r.goal r.body⟩
+def PlanningRule.rule (r : PlanningRule) : Rule :=
+  ⟨r.name, .planning r, .skip, none, r.goal, r.guard, .adopt r.goal r.body⟩
 def RevisionRule.rule (r : RevisionRule) : Rule := ⟨r.name, .revision r, r.head, some true, none, r.guard, .goTo r.body⟩
 
 def Agent.rules (A : Agent) (plans : List Plan) : List Rule :=
@@ -71,7 +74,8 @@ theorem Rule.moves {r : Rule} (mem : r ∈ A.rules plans) (fires : r.Fires s) : 
     cases π <;>
       simp only [Agent.rulesAt, List.mem_cons, List.not_mem_nil, or_false, List.mem_flatMap, List.mem_map] at mem
     case act =>
-      obtain rfl | ⟨u, listed, outcome, possible, rfl⟩ := mem <;> simp [Fires] at fires <;> obtain ⟨rfl, rfl, guard⟩ := fires
+      obtain rfl | ⟨u, listed, outcome, possible, rfl⟩ := mem <;> simp [Fires] at fires <;>
+        obtain ⟨rfl, rfl, guard⟩ := fires
       · exact .c4 rfl rfl (by grind)
       · obtain ⟨mem, same⟩ := List.mem_filter.mp (List.fst_mem_of_mem_zipIdx listed)
         obtain rfl := of_decide_eq_true same

@@ -22,7 +22,8 @@ theorem Agent.IsState.moves (h : A.IsState s) {a} (move : A.Moves s a t) : A.IsS
     have next := next (π := rest) (by simp [plan, Plan.successors])
     simp only [Configuration.after]
     split
-    · exact ⟨by simp [Configuration.goTo], .written (by simp [Agent.written, Configuration.goTo]), by simp [Configuration.goTo]⟩
+    · exact ⟨by simp [Configuration.goTo], .written (by simp [Agent.written, Configuration.goTo]),
+        by simp [Configuration.goTo]⟩
     · exact ⟨by simp [Configuration.goTo], next.plan, next.aim⟩
   | c4 | c5 => exact ⟨h.c1, h.plan, h.aim⟩
   | c3 _ plan | c7₁ _ plan | c7₂ _ plan | c7₃ _ plan | c7₄ _ plan => exact next (by simp [plan, Plan.successors])

@@ -44,8 +44,9 @@ def Agent.text (A : Agent) : String :=
   let set (items : List String) := "{" ++ ", ".intercalate items ++ "}"
   let literals (ls : List Literal) := set (ls.map (·.text))
   let part (title : String) (entries : List String) := s!"{title}:\n  {",\n  ".intercalate entries}\n"
-  part "BeliefUpdates" (A.updates.map fun u => s!"{literals u.precondition} {u.action} {set (u.outcomes.map literals)}") ++
-  part "BeliefBase" A.beliefs ++ part "GoalBase" (A.goals.map (·.text)) ++
+  let update (u : BeliefUpdate) := s!"{literals u.precondition} {u.action} {set (u.outcomes.map literals)}"
+  part "BeliefUpdates" (A.updates.map update) ++
+  part "BeliefBase" (A.beliefs ++ A.absent.map ("-" ++ ·)) ++ part "GoalBase" (A.goals.map (·.text)) ++
   part "PG-rules" (A.planning.map fun r => s!"{r.name}: {r.goal.elim "" (·.text)} <- {r.guard.text} | {r.body.text}") ++
   part "PR-rules" (A.revision.map fun r => s!"{r.name}: {r.head.text} <- {r.guard.text} | {r.body.text}")
 

@@ -83,64 +83,65 @@ def untilParts (G : Graph Label) (sign : Bool) (a : Label) (X : Nat) : Option (N
     | _ => none
   | _ => none
 
+/-- Whether `v` stands for `f → g`, or for `g → f` if `forward` is false, given how to tell for `f` and for `g`. -/
+def implication (G : Graph Label) (f g : Bool → Nat → Bool) (sign forward : Bool) (v : Nat) : Bool :=
+  if let some [l, r] := G.junction (!sign) v then f (sign != forward) l && g (sign == forward) r else false
+
 variable (G : Graph Label) (proposition : Atom → Signal)
+
+def isAtom (f : Formula Atom Label) (sign : Bool) (v : Nat) : Bool :=
+  if let .atom e := G.shape v then (f.signal proposition).any fun a => e == if sign then a else a.neg else false
+
+/-- Every vertex of a diamond's program must be least. -/
+def guarded (box : Bool) (v : Nat) : Bool := box || G.fixpoint v == .least
 
 mutual
 /-- Whether `v` stands for `f`, or for its negation if `sign` is false. -/
-def fits (sign : Bool) (f : Formula Atom Label) (v : Nat) : Bool :=
-  if let .atom e := G.shape v then
-    if let some a := f.signal proposition then e == if sign then a else a.neg else fitsParts sign f v
-  else fitsParts sign f v
-termination_by (sizeOf f, 1)
-
-def fitsParts (sign : Bool) (f : Formula Atom Label) (v : Nat) : Bool :=
-  match f with
+def fits (f : Formula Atom Label) (sign : Bool) (v : Nat) : Bool :=
+  G.isAtom proposition f sign v || match f with
   | .atom _ => false
-  | .not f => fits (!sign) f v
-  | .all [f] | .any [f] => fits sign f v
-  | .all fs => (G.junction sign v).any (fitsEach sign fs)
-  | .any fs => (G.junction (!sign) v).any (fitsEach sign fs)
-  | .imp f g => fitsImplication sign true f g v
-  | .iff f g =>
-    if let some [l, r] := G.junction sign v then fitsImplication sign true f g l && fitsImplication sign false f g r
-    else false
-  | .box p f => (follow sign p v).any (fits sign f)
-  | .diamond p f => (follow (!sign) p v).any (fits sign f)
-  | .until a f g => (G.untilParts sign a v).any fun parts => fits sign f parts.1 && fits sign g parts.2
-termination_by (sizeOf f, 0)
+  | .not f => fits f (!sign) v
+  | .all fs => if fs.length = 1 then fitsEach fs sign [v] else (G.junction sign v).any (fitsEach fs sign)
+  | .any fs => if fs.length = 1 then fitsEach fs sign [v] else (G.junction (!sign) v).any (fitsEach fs sign)
+  | .imp f g => G.implication (fits f) (fits g) sign true v
+  | .iff f g => (G.junction sign v).any fun ws => ws.length = 2 &&
+    G.implication (fits f) (fits g) sign true ws[0]! && G.implication (fits f) (fits g) sign false ws[1]!
+  | .box p f => (follow p sign v).any (fits f sign)
+  | .diamond p f => (follow p (!sign) v).any (fits f sign)
+  | .until a f g => (G.untilParts sign a v).any fun parts => fits f sign parts.1 && fits g sign parts.2
+termination_by structural f
 
-/-- `f → g`, or `g → f` if `forward` is false. -/
-def fitsImplication (sign forward : Bool) (f g : Formula Atom Label) (v : Nat) : Bool :=
-  if let some [l, r] := G.junction (!sign) v then fits (sign != forward) f l && fits (sign == forward) g r else false
-termination_by (sizeOf f + sizeOf g, 2)
-decreasing_by all_goals simp only [Prod.lex_def]; omega
-
-def fitsEach (sign : Bool) : List (Formula Atom Label) → List Nat → Bool
-  | [], [] => true
-  | f :: fs, w :: ws => fits sign f w && fitsEach sign fs ws
-  | _, _ => false
-termination_by fs => (sizeOf fs, 0)
+def fitsEach (fs : List (Formula Atom Label)) (sign : Bool) (ws : List Nat) : Bool :=
+  match fs with
+  | [] => ws.isEmpty
+  | f :: fs => ws.head?.any (fits f sign) && fitsEach fs sign ws.tail
+termination_by structural fs
 
 /-- The `k` for which `v` is the box of `p` before `k`, or else its diamond. -/
-def follow (box : Bool) (p : Program Atom Label) (v : Nat) : Option Nat :=
-  let least := box || G.fixpoint v == .least
+def follow (p : Program Atom Label) (box : Bool) (v : Nat) : Option Nat :=
   match p with
-  | .seq [] => some v
-  | .seq (p :: ps) => (follow box p v).bind (follow box (.seq ps))
-  | .act a => if least then G.modal box a v else none
-  | .test f =>
-    if let some [w, k] := G.junction (!box) v then if least && fits (!box) f w then some k else none else none
-  | .choice [p] => follow box p v
-  | .choice ps => if least && (G.junction box v).any (followEach box G[v]!.next ps) then some G[v]!.next else none
-  | .star p =>
-    if let some [k, w] := G.junction box v then if least && follow box p w == some v then some k else none else none
-termination_by (sizeOf p, 0)
+  | .seq ps => followAll ps box v
+  | .act a => if G.guarded box v then G.modal box a v else none
+  | .test f => (G.junction (!box) v).bind fun ws =>
+    if ws.length = 2 && G.guarded box v && fits f (!box) ws[0]! then ws[1]? else none
+  | .choice ps =>
+    if ps.length = 1 then followAll ps box v
+    else if G.guarded box v && (G.junction box v).any (followEach ps box G[v]!.next) then some G[v]!.next else none
+  | .star p => (G.junction box v).bind fun ws =>
+    if ws.length = 2 && G.guarded box v && follow p box ws[1]! == some v then ws[0]? else none
+termination_by structural p
 
-def followEach (box : Bool) (k : Nat) : List (Program Atom Label) → List Nat → Bool
-  | [], [] => true
-  | p :: ps, w :: ws => follow box p w == some k && followEach box k ps ws
-  | _, _ => false
-termination_by ps => (sizeOf ps, 0)
+def followAll (ps : List (Program Atom Label)) (box : Bool) (v : Nat) : Option Nat :=
+  match ps with
+  | [] => some v
+  | p :: ps => (follow p box v).bind (followAll ps box)
+termination_by structural ps
+
+def followEach (ps : List (Program Atom Label)) (box : Bool) (k : Nat) (ws : List Nat) : Bool :=
+  match ps with
+  | [] => ws.isEmpty
+  | p :: ps => ws.head?.any (follow p box · == some k) && followEach ps box k ws.tail
+termination_by structural ps
 end
 
 end Graph

@@ -39,19 +39,22 @@ theorem lowers_wellFounded {events : Nat → Events} (fair : Streett events) (ta
     simp only [Along, lowers, WellFoundedRelation.rel] at step ⊢
     grind
 
-def Signal.lowers (request response : Nat → Signal) (weak : Bool) : List (Option Nat) → List Signal → List Signal → Signal
+def Signal.lowers (request response : Nat → Signal) (weak : Bool) :
+    List (Option Nat) → List Signal → List Signal → Signal
   | [], _, _ => .const weak
   | tag :: tags, b, c =>
     let rest := Signal.lowers request response weak tags b.tail c.tail
     let (before, after) := (b.headD (.const false), c.headD (.const false))
     let event (signals : Nat → Signal) := (before.both ((tag.map signals).getD (.const false)))
-    (before.both after.neg).either <| (before.either after.neg).both <| (event response).neg.both ((event request).either rest)
+    (before.both after.neg).either <| (before.either after.neg).both <|
+        (event response).neg.both ((event request).either rest)
 
 theorem Signal.eval_lowers (request response : Nat → Signal) (weak tags b c s i) :
     (Signal.lowers request response weak tags b c).eval s i =
       Warrant.lowers ⟨fun j => (request j).eval s i, fun j => (response j).eval s i⟩ weak tags
         (b.map (·.eval s i)) (c.map (·.eval s i)) := by
-  have head (l : List Signal) : (l.map (·.eval s i)).headD false = (l.headD (.const false)).eval s i := by cases l <;> rfl
+  have head (l : List Signal) : (l.map (·.eval s i)).headD false = (l.headD (.const false)).eval s i := by
+    cases l <;> rfl
   induction tags generalizing b c with
   | nil => rfl
   | cons tag tags ih =>

@@ -40,12 +40,15 @@ theorem Formula.eq_of_same : ∀ {f g : Formula Atom Label}, f.same g → f = g 
   | .atom _ => unfold Formula.same at h; grind
   | .not f => have := @Formula.eq_of_same f; unfold Formula.same at h; grind
   | .all fs | .any fs => have := @Formula.eq_of_sameEach fs; unfold Formula.same at h; grind
-  | .imp f k | .iff f k | .until _ f k => have := @Formula.eq_of_same f; have := @Formula.eq_of_same k; unfold Formula.same at h; grind
-  | .box p f | .diamond p f => have := @Program.eq_of_same p; have := @Formula.eq_of_same f; unfold Formula.same at h; grind
+  | .imp f k | .iff f k | .until _ f k =>
+    have := @Formula.eq_of_same f; have := @Formula.eq_of_same k; unfold Formula.same at h; grind
+  | .box p f | .diamond p f =>
+    have := @Program.eq_of_same p; have := @Formula.eq_of_same f; unfold Formula.same at h; grind
 
 theorem Formula.eq_of_sameEach : ∀ {fs gs : List (Formula Atom Label)}, Formula.sameEach fs gs → fs = gs
   | [], _, h => by simp_all [Formula.sameEach]
-  | f :: fs, _, h => by have := @Formula.eq_of_same f; have := @Formula.eq_of_sameEach fs; unfold Formula.sameEach at h; grind
+  | f :: fs, _, h => by
+    have := @Formula.eq_of_same f; have := @Formula.eq_of_sameEach fs; unfold Formula.sameEach at h; grind
 
 theorem Program.eq_of_same : ∀ {p q : Program Atom Label}, p.same q → p = q := by
   intro p q h
@@ -57,7 +60,8 @@ theorem Program.eq_of_same : ∀ {p q : Program Atom Label}, p.same q → p = q 
 
 theorem Program.eq_of_sameEach : ∀ {ps qs : List (Program Atom Label)}, Program.sameEach ps qs → ps = qs
   | [], _, h => by simp_all [Program.sameEach]
-  | p :: ps, _, h => by have := @Program.eq_of_same p; have := @Program.eq_of_sameEach ps; unfold Program.sameEach at h; grind
+  | p :: ps, _, h => by
+    have := @Program.eq_of_same p; have := @Program.eq_of_sameEach ps; unfold Program.sameEach at h; grind
 end
 
 deriving instance Hashable for Formula, Program

@@ -215,11 +215,11 @@ def tableau (E : Encoding S M) (valid : ∀ s i, (K.obligations S).eval s i) : T
     exact ⟨_, t, m, rel, next ▸ step, rest⟩
 
 /-- If the obligations are valid, the formula has the truth value `sign` wherever the root's predicate holds. -/
-theorem sound [DecidableEq Label] (E : Encoding S M) {sign f} (fits : K.graph.fits S.proposition sign f K.top)
+theorem sound [DecidableEq Label] (E : Encoding S M) {sign f} (fits : K.graph.fits S.proposition f sign K.top)
     (valid : ∀ s i, (K.obligations S).eval s i) {s} (root : K.root.holds (E.view s)) : M.holds f s ↔ sign := by
   simp only [Skeleton.root, holds, eval_any, List.any_map, List.any_eq_true] at root
   obtain ⟨n, mem, holds⟩ := root
-  exact (tableau E valid).fits sign f K.top fits n s ⟨(mem_used mem).1, (mem_used mem).2, holds⟩
+  exact (tableau E valid).fits f fits n s ⟨(mem_used mem).1, (mem_used mem).2, holds⟩
 
 end Skeleton
 end Warrant

@@ -1,387 +1,208 @@
-import Warrant.Check.Closure
-import Warrant.Check.Fairness
+import Warrant.Check.Cycles
 
-/-!
-# The truth lemma
+/-! # The truth lemma: a tableau claims only what is true -/
+namespace Warrant.Tableau
 
-A tableau whose nodes are locally right, and whose cycles are guarded, claims only what is true. This file knows nothing
-of predicates, ranks or clauses.
--/
-namespace Warrant
+variable {Atom Label Node : Type} {S : System Atom Label} {M : Model Atom Label} {E : Encoding S M} {G : Graph Label}
+  (T : Tableau E G Node)
 
-variable {Atom Label : Type} {S : System Atom Label} {M : Model Atom Label}
+private theorem pair {ws : List Nat} (h : ws.length = 2) : ∃ l r, ws = [l, r] :=
+  match ws with | [l, r] => ⟨l, r, rfl⟩
 
-/-- `S` describes the model `M`, whose states have the valuations `view`. -/
-structure Encoding (S : System Atom Label) (M : Model Atom Label) where
-  view : M.State → Var → Nat
-  isState : ∀ s, S.IsState (view s)
-  val : ∀ p s, M.val p s ↔ (S.proposition p).holds (view s)
-  forth : ∀ {a s t}, M.rel a s t → ∃ e, S.Step a e (view s) (view t)
-  back : ∀ {a e s u}, S.Step a e (view s) u → S.IsState u → ∃ t, view t = u ∧ M.rel a s t
-  fair : ∀ {a} {path : Nat → M.State}, (∀ i, M.rel a (path i) (path (i + 1))) →
-    (M.fair a path ↔ ∃ events, Streett events ∧ ∀ i, S.Step a (events i) (view (path i)) (view (path (i + 1))))
-
-def System.encoding (S : System Atom Label) : Encoding S S.model where
-  view s := s.val
-  isState s := s.property
-  val _ _ := .rfl
-  forth h := h
-  back step state := ⟨⟨_, state⟩, rfl, _, step⟩
-  fair _ := .rfl
-
-theorem Star.trans {σ : Type} {r : σ → σ → Prop} {s t u} (first : Star r s t) (second : Star r t u) : Star r s u := by
-  induction first with
-  | refl => exact second
-  | step h _ ih => exact .step h (ih second)
-
-theorem Star.single {σ : Type} {r : σ → σ → Prop} {s t} (h : r s t) : Star r s t := .step h (.refl _)
-
-mutual
-theorem Encoding.signal (E : Encoding S M) (s) : ∀ (f : Formula Atom Label) {e}, f.signal S.proposition = some e →
-    (M.holds f s ↔ e.holds (E.view s))
-  | .atom p, _, h => by cases h; simpa [Model.holds] using E.val p s
-  | .not f, _, h => by
-    obtain ⟨a, ha, rfl⟩ := Option.map_eq_some_iff.mp h
-    simp [Model.holds, E.signal s f ha, Signal.holds]
-  | .all fs, _, h | .any fs, _, h => by
-    obtain ⟨es, hes, rfl⟩ := Option.map_eq_some_iff.mp h
-    simp [Model.holds, E.signals s fs hes, Signal.holds]
-  | .imp f g, _, h | .iff f g, _, h => by
-    simp only [Formula.signal, Option.bind_eq_some_iff, Option.map_eq_some_iff] at h
-    obtain ⟨a, ha, b, hb, rfl⟩ := h
-    simp only [Model.holds, E.signal s f ha, E.signal s g hb, Signal.holds]
-    grind [Signal.eval_implies, Signal.eval_choose, Signal.eval_neg]
-
-theorem Encoding.signals (E : Encoding S M) (s) : ∀ (fs : List (Formula Atom Label)) {es},
-    Formula.signals S.proposition fs = some es →
-    ((∀ f ∈ fs, M.holds f s) ↔ ∀ e ∈ es, e.holds (E.view s)) ∧ ((∃ f ∈ fs, M.holds f s) ↔ ∃ e ∈ es, e.holds (E.view s))
-  | [], _, h => by cases h; simp
-  | f :: fs, _, h => by
-    simp only [Formula.signals, Option.bind_eq_some_iff, Option.map_eq_some_iff] at h
-    obtain ⟨a, ha, es, hes, rfl⟩ := h
-    simp [E.signal s f ha, E.signals s fs hes]
-end
-
-/-- What guards the cycles of a tableau. -/
-structure Measures (Node State : Type) where
-  lower : Events → Node × State → Node × State → Prop
-  wellFounded : ∀ {events}, Streett events → WellFounded (Along lower events)
-  wait : Node → Nat → Nat
-
-/-- What an edge must do. Least vertices see the events of boxes, and fair vertices those of diamonds. -/
-def Measures.Edge {Node State} (m : Measures Node State) (fixpoint : Fixpoint) (box diamond : Events)
-    (x y : Node × State) : Prop :=
-  (fixpoint = .least → m.lower box x y) ∧ (fixpoint = .fair → ∀ pair, diamond.Waits pair (m.wait x.1 pair) (m.wait y.1 pair))
-
-structure Tableau (E : Encoding S M) (G : Graph Label) (Node : Type) extends Measures Node M.State where
-  /-- The node claims that the vertex holds in the state. -/
-  claims : Node → Nat → M.State → Prop
-  atom : ∀ {n v s e}, claims n v s → G.shape v = .atom e → e.holds (E.view s)
-  all : ∀ {n v s ws}, claims n v s → G.shape v = .junction true ws →
-    ∀ w ∈ ws, ∃ m, claims m w s ∧ toMeasures.Edge (G.fixpoint v) .none .none (n, s) (m, s)
-  any : ∀ {n v s ws}, claims n v s → G.shape v = .junction false ws →
-    ∃ w ∈ ws, ∃ m, claims m w s ∧ toMeasures.Edge (G.fixpoint v) .none .none (n, s) (m, s)
-  box : ∀ {n v s a w}, claims n v s → G.shape v = .modal true a w → ∀ {e t}, S.Step a e (E.view s) (E.view t) →
-    ∃ m, claims m w t ∧ toMeasures.Edge (G.fixpoint v) e .none (n, s) (m, t)
-  diamond : ∀ {n v s a w}, claims n v s → G.shape v = .modal false a w → ∃ e t m, M.rel a s t ∧
-    S.Step a e (E.view s) (E.view t) ∧ claims m w t ∧ toMeasures.Edge (G.fixpoint v) .none e (n, s) (m, t)
-
-namespace Tableau
-
-variable {E : Encoding S M} {G : Graph Label} {Node : Type} (T : Tableau E G Node)
-
-/-- Wherever `v` is claimed, `P` has the truth value `sign`. -/
-def Means (sign : Bool) (P : M.State → Prop) (v : Nat) : Prop := ∀ n s, T.claims n v s → (P s ↔ sign)
-
-/-- A claim of `v` leads along `R` to claims of `k`: along all of it for a box, else along some, without a rise. -/
-def Leads (box : Bool) (R : M.State → M.State → Prop) (v k : Nat) : Prop := ∀ n s, T.claims n v s →
-  if box then ∀ t, R s t → ∃ m, T.claims m k t else ∃ m t, R s t ∧ T.claims m k t ∧ Star (T.lower .none) (n, s) (m, t)
-
-theorem junction {n v s all ws} (claim : T.claims n v s) (shape : G.junction all v = some ws) :
-    if all then ∀ w ∈ ws, ∃ m, T.claims m w s else ∃ w ∈ ws, ∃ m, T.claims m w s := by
-  rw [Graph.junction_eq_some] at shape
-  cases all
-  · obtain ⟨w, child, m, claim, _⟩ := T.any claim shape
-    exact ⟨w, child, m, claim⟩
-  · exact fun w child => (T.all claim shape w child).imp fun _ => And.left
-
-theorem star_box {R v k w} (shape : G.shape v = .junction true [k, w]) (body : T.Leads true R w v) :
-    T.Leads true (Star R) v k := by
-  intro n s claim t path
-  induction path generalizing n with
-  | refl => exact (T.all claim shape k (by simp)).imp fun _ => And.left
-  | step first _ ih =>
-    obtain ⟨m, claim, _⟩ := T.all claim shape w (by simp)
-    exact (body m _ claim _ first).elim ih
-
-theorem star_diamond {R v k w} (shape : G.shape v = .junction false [k, w]) (least : G.fixpoint v = .least)
-    (body : T.Leads false R w v) : T.Leads false (Star R) v k := by
-  have falls {x y z} (first : T.lower .none x y) (rest : Star (T.lower .none) y z) :
-      Relation.TransGen (Along T.lower fun _ => .none) (z, 0) (x, 0) := by
-    induction rest generalizing x with
-    | refl => exact .single (.inl ⟨rfl, first⟩)
-    | step second _ ih => exact .tail (ih second) (.inl ⟨rfl, first⟩)
-  intro n s
-  induction hx : ((n, s), 0) using (T.wellFounded streett_none).transGen.induction generalizing n s with | _ x ih
-  subst hx
-  intro claim
-  obtain ⟨c, child, m, claim, edge, _⟩ := T.any claim shape
-  simp only [List.mem_cons, List.not_mem_nil, or_false] at child
-  obtain rfl | rfl := child
-  · exact ⟨m, s, .refl s, claim, .single (edge least)⟩
-  · obtain ⟨l, t, first, claim, down⟩ := body m s claim
-    obtain ⟨o, u, rest, claim, further⟩ := ih _ (falls (edge least) down) l t rfl claim
-    exact ⟨o, u, .step first rest, claim, .step (edge least) (down.trans further)⟩
-
-variable [DecidableEq Label]
-
-omit T in
-theorem untilParts_spec {sign a X f g} (h : G.untilParts sign a X = some (f, g)) : ∃ body enabled next top,
-    G.shape X = .junction (!sign) [g, body] ∧ G.shape body = .junction sign [f, enabled, next] ∧
-    G.shape enabled = .modal (!sign) a top ∧ G.shape top = .atom (.const sign) ∧ G.shape next = .modal sign a X ∧
-    ∀ v ∈ [X, body, next], G.fixpoint v = if sign then .least else .fair := by
-  unfold Graph.untilParts at h
-  split at h <;> try contradiction
-  split at h <;> try contradiction
-  simp only [Option.ite_none_right_eq_some, Option.map_eq_some_iff, Graph.modal_eq_some, Graph.junction_eq_some] at *
-  obtain ⟨⟨⟨top, _, _⟩, _, _⟩, ⟨⟩⟩ := h
-  exact ⟨_, _, _, top, ‹_›, ‹_›, ‹_›, ‹_›, ‹_›, ‹_›⟩
-
-theorem until_holds {a X vf vg f g} (parts : G.untilParts true a X = some (vf, vg)) (hf : T.Means true f vf)
-    (hg : T.Means true g vg) {n s} (claim : T.claims n X s) : M.Until a f g s := by
-  obtain ⟨body, enabled, next, _, sX, sBody, sEnabled, _, sNext, least⟩ := untilParts_spec parts
-  simp only [List.forall_mem_cons, if_true] at least
-  have round {n s} (claim : T.claims n X s) (open_ : ¬ g s) : (f s ∧ ∃ u, M.rel a s u) ∧
-      ∀ {e t}, S.Step a e (E.view s) (E.view t) →
-        ∃ m x y, T.claims m X t ∧ T.lower .none (n, s) x ∧ T.lower .none x y ∧ T.lower e y (m, t) := by
-    obtain ⟨c, child, n₁, claim, first, _⟩ := T.any claim sX
-    simp only [List.mem_cons, List.not_mem_nil, or_false] at child
-    obtain rfl | rfl := child
-    · exact (open_ ((hg _ _ claim).mpr rfl)).elim
-    have children := T.all claim sBody
-    simp only [List.forall_mem_cons] at children
-    obtain ⟨⟨_, cf, _⟩, ⟨_, cEnabled, _⟩, ⟨n₂, cNext, second, _⟩, _⟩ := children
-    obtain ⟨_, u, _, rel, _⟩ := T.diamond cEnabled sEnabled
-    refine ⟨⟨(hf _ _ cf).mpr rfl, u, rel⟩, fun step => ?_⟩
-    obtain ⟨m, claim, third, _⟩ := T.box cNext sNext step
-    exact ⟨m, _, _, claim, first least.1, second least.2.1, third least.2.2.1⟩
-  constructor
-  · intro t path
-    induction path generalizing n with
-    | refl => exact fun open_ => (round claim open_).1
-    | step first _ ih =>
-      obtain ⟨_, step⟩ := E.forth first.2
-      obtain ⟨_, _, _, claim, _⟩ := (round claim first.1).2 step
-      exact ih claim
-  · rintro ⟨path, rfl, fair, avoids⟩
-    obtain ⟨events, streett, steps⟩ := (E.fair fun i => (avoids i).2).mp fair
-    generalize 0 = i at claim
-    induction hx : ((n, path i), i) using (T.wellFounded streett).transGen.induction generalizing n i with | _ z ih
-    subst hx
-    obtain ⟨m, x, y, claim, first, second, third⟩ := (round claim (avoids i).1).2 (steps i)
-    exact ih _ (.tail (b := (x, i)) (.tail (b := (y, i)) (.single (.inr ⟨rfl, third⟩)) (.inl ⟨rfl, second⟩))
-      (.inl ⟨rfl, first⟩)) (i + 1) claim rfl
-
-theorem until_fails {a X vf vg f g} (parts : G.untilParts false a X = some (vf, vg)) (hf : T.Means false f vf)
-    (hg : T.Means false g vg) {n s} (claim : T.claims n X s) : ¬ M.Until a f g s := by
-  obtain ⟨body, halted, next, _, sX, sBody, sHalted, sFalse, sNext, fair⟩ := untilParts_spec parts
-  simp only [List.forall_mem_cons, Bool.false_eq_true, if_false] at fair
-  rintro ⟨safe, finite⟩
-  let Point := {x : Node × M.State // T.claims x.1 X x.2 ∧ Star (fun u v => ¬ g u ∧ M.rel a u v) s x.2}
-  have round (x : Point) : ∃ y : Point, ∃ e, (¬ g x.1.2 ∧ M.rel a x.1.2 y.1.2) ∧
-      S.Step a e (E.view x.1.2) (E.view y.1.2) ∧ ∀ pair, e.Waits pair (T.wait x.1.1 pair) (T.wait y.1.1 pair) := by
-    obtain ⟨⟨n, t⟩, claim, reached⟩ := x
-    have children := T.all claim sX
-    simp only [List.forall_mem_cons] at children
-    obtain ⟨⟨_, cg, _⟩, ⟨n₁, claim, _, first⟩, _⟩ := children
-    have open_ : ¬ g t := by simpa using hg _ _ cg
-    obtain ⟨holds, _, rel⟩ := safe t reached open_
-    obtain ⟨c, child, n₂, claim, _, second⟩ := T.any claim sBody
-    simp only [List.mem_cons, List.not_mem_nil, or_false] at child
-    obtain rfl | rfl | rfl := child
-    · cases (hf _ _ claim).mp holds
-    · obtain ⟨_, step⟩ := E.forth rel
-      obtain ⟨_, claim, _⟩ := T.box claim sHalted step
-      cases T.atom claim sFalse
-    obtain ⟨e, u, m, rel, step, claim, _, third⟩ := T.diamond claim sNext
-    refine ⟨⟨(m, u), claim, reached.trans (.single ⟨open_, rel⟩)⟩, e, ⟨open_, rel⟩, step, fun pair quiet => ?_⟩
-    have := Nat.le_trans (second fair.2.1 pair rfl).1 (first fair.1 pair rfl).1
-    have := third fair.2.2.1 pair quiet
-    grind
-  obtain ⟨onward, round⟩ := Classical.axiomOfChoice round
-  obtain ⟨events, round⟩ := Classical.axiomOfChoice round
-  let point (i : Nat) : Point := i.repeat onward ⟨(n, s), claim, .refl s⟩
-  refine finite ⟨fun i => (point i).1.2, rfl, ?_, fun i => (round (point i)).1⟩
-  refine (E.fair fun i => (round (point i)).1.2).mpr ⟨fun i => events (point i), ?_, fun i => (round (point i)).2.1⟩
-  exact streett_of_measure (fun pair i => T.wait (point i).1.1 pair) fun pair i => (round (point i)).2.2 pair
-
-mutual
-theorem fits (sign f v) (h : G.fits S.proposition sign f v) : T.Means sign (M.holds f) v := by
-  unfold Graph.fits at h
-  split at h
-  · split at h
-    next shape _ _ signal =>
-      intro n s claim
-      have := T.atom claim shape
-      rw [E.signal s f signal]
-      cases sign <;> simp_all [Signal.holds]
-    next => exact fitsParts sign f v h
-  · exact fitsParts sign f v h
-termination_by (sizeOf f, 1)
-
-theorem fitsParts (sign f v) (h : G.fitsParts S.proposition sign f v) : T.Means sign (M.holds f) v := by
+theorem isAtom {f sign v} (h : G.isAtom S.proposition f sign v) : T.Means sign (M.holds f) v := by
   intro n s claim
-  unfold Graph.fitsParts at h
-  match same : f with
-  | .not f => have := fits _ f v h n s claim; grind [Model.holds]
-  | .all [f] | .any [f] => simpa [Model.holds] using fits sign f v h n s claim
-  | .all [] | .any [] | .all (_ :: _ :: _) | .any (_ :: _ :: _) =>
-    obtain ⟨ws, shape, each⟩ := (Option.any_eq_true _ _).mp h
-    have children := T.junction claim shape
-    have := fitsEach sign _ ws each s
-    simp only [Model.holds, exists_prop]
-    cases sign <;> grind
-  | .imp f g => simpa [Model.holds] using fitsImplication sign true f g v h n s claim
-  | .iff f g =>
-    dsimp only at h
-    split at h <;> try contradiction
-    next l r shape =>
-    have children := T.junction claim shape
-    have := fitsImplication sign true f g l (Bool.and_eq_true_iff.mp h).1
-    have := fitsImplication sign false f g r (Bool.and_eq_true_iff.mp h).2
-    simp only [Model.holds, Means] at *
-    cases sign <;> simp at children <;> grind
-  | .box p f | .diamond p f =>
-    obtain ⟨k, program, rest⟩ := (Option.any_eq_true _ _).mp h
-    have leads := follow _ p v k program n s claim
-    have := fits sign f k rest
-    simp only [Model.holds, Means] at *
-    cases sign <;> simp at leads <;> grind
-  | .until a f g =>
-    obtain ⟨⟨vf, vg⟩, parts, rest⟩ := (Option.any_eq_true _ _).mp h
-    have hf := fits sign f vf (Bool.and_eq_true_iff.mp rest).1
-    have hg := fits sign g vg (Bool.and_eq_true_iff.mp rest).2
-    cases sign
-    · simpa [Model.holds] using T.until_fails parts hf hg claim
-    · simpa [Model.holds] using T.until_holds parts hf hg claim
-termination_by (sizeOf f, 0)
-decreasing_by all_goals subst same; simp [Prod.lex_def] <;> omega
+  unfold Graph.isAtom at h
+  split at h <;> try contradiction
+  next shape =>
+  obtain ⟨a, signal, same⟩ := (Option.any_eq_true _ _).mp h
+  have := T.atom claim shape
+  rw [eq_of_beq same] at this
+  rw [E.signal s f signal]
+  cases sign <;> simpa [Signal.holds] using this
 
-theorem fitsImplication (sign forward f g v) (h : G.fitsImplication S.proposition sign forward f g v) :
-    T.Means sign (fun s => if forward then M.holds f s → M.holds g s else M.holds g s → M.holds f s) v := by
+theorem implication {f g : Bool → Nat → Bool} {P Q sign forward v} (h : G.implication f g sign forward v)
+    (hf : ∀ {sign v}, f sign v → T.Means sign P v) (hg : ∀ {sign v}, g sign v → T.Means sign Q v) :
+    T.Means sign (fun s => if forward then P s → Q s else Q s → P s) v := by
   intro n s claim
-  unfold Graph.fitsImplication at h
+  unfold Graph.implication at h
   split at h <;> try contradiction
   next l r shape =>
   have children := T.junction claim shape
-  have := fits _ f l (Bool.and_eq_true_iff.mp h).1
-  have := fits _ g r (Bool.and_eq_true_iff.mp h).2
-  simp only [Means] at *
+  have left := (hf (Bool.and_eq_true_iff.mp h).1 · s)
+  have right := (hg (Bool.and_eq_true_iff.mp h).2 · s)
   cases sign <;> simp at children <;> grind
-termination_by (sizeOf f + sizeOf g, 2)
-decreasing_by all_goals simp only [Prod.lex_def]; omega
 
-theorem fitsEach (sign fs ws) (h : G.fitsEach S.proposition sign fs ws) (s) :
+theorem least {v} (h : G.guarded false v) : G.fixpoint v = .least := by simpa [Graph.guarded] using h
+
+theorem test {box P v w k} (shape : G.junction (!box) v = some [w, k]) (guarded : G.guarded box v)
+    (test : T.Means (!box) P w) : T.Leads box (fun s t => s = t ∧ P s) v k := by
+  intro n s claim
+  cases box
+  · have children := T.all claim (Graph.junction_eq_some.mp shape)
+    simp only [List.forall_mem_cons] at children
+    obtain ⟨⟨_, tested, _⟩, ⟨m, claim, edge, _⟩, _⟩ := children
+    exact ⟨m, s, ⟨rfl, (test _ _ tested).mpr rfl⟩, claim, .single (edge (least guarded))⟩
+  · have children := T.junction claim shape
+    simp [Means] at children test ⊢
+    grind
+
+theorem choice {box v k ws} {ps : List (Program Atom Label)} (shape : G.shape v = .junction box ws)
+    (guarded : G.guarded box v)
+    (each : (∀ p ∈ ps, ∃ w ∈ ws, T.Leads box (M.runs p) w k) ∧ ∀ w ∈ ws, ∃ p ∈ ps, T.Leads box (M.runs p) w k) :
+    T.Leads box (M.runs (.choice ps)) v k := by
+  intro n s claim
+  simp only [Model.runs]
+  cases box
+  · obtain ⟨w, child, m, claim, edge, _⟩ := T.any claim shape
+    obtain ⟨p, branch, leads⟩ := each.2 w child
+    obtain ⟨l, t, run, claim, down⟩ := leads m s claim
+    exact ⟨l, t, ⟨p, branch, run⟩, claim, .step (edge (least guarded)) down⟩
+  · intro t ⟨p, branch, run⟩
+    obtain ⟨w, child, leads⟩ := each.1 p branch
+    obtain ⟨m, claim, _⟩ := T.all claim shape w child
+    exact leads m s claim t run
+
+variable [DecidableEq Label]
+
+mutual
+theorem fits (f : Formula Atom Label) {sign v} (h : G.fits S.proposition f sign v) : T.Means sign (M.holds f) v := by
+  unfold Graph.fits at h
+  refine (Bool.or_eq_true_iff.mp h).elim T.isAtom ?_
+  clear h
+  intro h n s claim
+  match f with
+  | .not f => have := fits f h n s claim; grind [Model.holds]
+  | .all fs | .any fs =>
+    simp only [Model.holds, exists_prop]
+    dsimp only at h
+    split at h
+    next single =>
+      obtain ⟨f, same⟩ := List.length_eq_one_iff.mp single
+      simpa [same] using (fitsEach fs h s).1 (by simpa using ⟨n, claim⟩)
+    next =>
+      obtain ⟨ws, shape, each⟩ := (Option.any_eq_true _ _).mp h
+      have children := T.junction claim shape
+      have := fitsEach fs each s
+      cases sign <;> grind
+  | .imp f g => simpa [Model.holds] using T.implication h (fits f) (fits g) n s claim
+  | .iff f g =>
+    simp only [Option.any_eq_true, Bool.and_eq_true, decide_eq_true_eq] at h
+    obtain ⟨ws, shape, ⟨two, left⟩, right⟩ := h
+    obtain ⟨l, r, rfl⟩ := pair two
+    have children := T.junction claim shape
+    have forward := (T.implication (v := l) left (fits f) (fits g) · s)
+    have backward := (T.implication (v := r) right (fits f) (fits g) · s)
+    clear left right
+    rw [Model.holds]
+    cases sign <;> simp at children <;> grind
+  | .box p f | .diamond p f =>
+    obtain ⟨k, program, rest⟩ := (Option.any_eq_true _ _).mp h
+    have leads := follow p program n s claim
+    have := fits f rest
+    simp only [Model.holds, Means] at this ⊢
+    cases sign <;> simp at leads <;> grind
+  | .until a f g =>
+    obtain ⟨⟨vf, vg⟩, parts, rest⟩ := (Option.any_eq_true _ _).mp h
+    have hf := fits f (Bool.and_eq_true_iff.mp rest).1
+    have hg := fits g (Bool.and_eq_true_iff.mp rest).2
+    cases sign
+    · simpa [Model.holds] using T.until_fails parts hf hg claim
+    · simpa [Model.holds] using T.until_holds parts hf hg claim
+termination_by structural f
+
+theorem fitsEach (fs : List (Formula Atom Label)) {sign ws} (h : G.fitsEach S.proposition fs sign ws) (s) :
     ((∀ w ∈ ws, ∃ m, T.claims m w s) → ∀ f ∈ fs, M.holds f s ↔ sign) ∧
     ((∃ w ∈ ws, ∃ m, T.claims m w s) → ∃ f ∈ fs, M.holds f s ↔ sign) := by
-  match fs, ws with
-  | [], [] => simp
-  | [], _ :: _ | _ :: _, [] => simp [Graph.fitsEach] at h
-  | f :: fs, w :: ws =>
-    rw [Graph.fitsEach, Bool.and_eq_true] at h
-    have := fits sign f w h.1
-    have := fitsEach sign fs ws h.2 s
-    simp only [Means, List.mem_cons, forall_eq_or_imp, exists_eq_or_imp] at *
-    grind
-termination_by (sizeOf fs, 0)
+  match fs with
+  | [] => simp [List.isEmpty_iff.mp h]
+  | f :: fs =>
+    obtain ⟨first, rest⟩ := Bool.and_eq_true_iff.mp h
+    obtain _ | ⟨w, ws⟩ := ws
+    · cases first
+    have first := (fits f (v := w) first · s)
+    have rest := fitsEach fs (ws := ws) rest s
+    simp only [List.mem_cons, forall_eq_or_imp, exists_eq_or_imp]
+    exact ⟨fun ⟨⟨m, claim⟩, all⟩ => ⟨first m claim, rest.1 all⟩, .imp (·.elim first) rest.2⟩
+termination_by structural fs
 
-theorem follow (box p v k) (h : G.follow S.proposition box p v = some k) : T.Leads box (M.runs p) v k := by
-  intro n s claim
+theorem follow (p : Program Atom Label) {box v k} (h : G.follow S.proposition p box v = some k) :
+    T.Leads box (M.runs p) v k := by
   unfold Graph.follow at h
-  match same : p with
-  | .seq [] =>
+  match p with
+  | .seq ps => exact followAll ps h
+  | .act a =>
+    obtain ⟨guarded, shape⟩ := Option.ite_none_right_eq_some.mp h
+    rw [Graph.modal_eq_some] at shape
+    intro n s claim
+    simp only [Model.runs]
+    cases box
+    · obtain ⟨_, t, m, rel, _, claim, edge, _⟩ := T.diamond claim shape
+      exact ⟨m, t, rel, claim, .single (edge (least guarded))⟩
+    · exact fun t rel => (E.forth rel).elim fun _ step => (T.box claim shape step).imp fun _ => And.left
+  | .test f =>
+    simp only [Option.bind_eq_some_iff, Option.ite_none_right_eq_some, Bool.and_eq_true, decide_eq_true_eq] at h
+    obtain ⟨ws, shape, ⟨⟨two, guarded⟩, test⟩, last⟩ := h
+    obtain ⟨w, _, rfl⟩ := pair two
+    cases last
+    simpa only [Leads, Model.runs] using T.test shape guarded (fits f test)
+  | .choice ps =>
+    dsimp only at h
+    split at h
+    next single =>
+      obtain ⟨p, same⟩ := List.length_eq_one_iff.mp single
+      simpa [Leads, Model.runs, same] using followAll ps h
+    next =>
+      simp only [Option.ite_none_right_eq_some, Bool.and_eq_true, Option.some.injEq, Option.any_eq_true,
+        Graph.junction_eq_some] at h
+      obtain ⟨⟨guarded, ws, shape, each⟩, rfl⟩ := h
+      exact T.choice shape guarded (followEach ps each)
+  | .star p =>
+    simp only [Option.bind_eq_some_iff, Option.ite_none_right_eq_some, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq,
+      Graph.junction_eq_some] at h
+    obtain ⟨ws, shape, ⟨⟨two, guarded⟩, body⟩, first⟩ := h
+    obtain ⟨_, w, rfl⟩ := pair two
+    cases first
+    have body := follow p body
+    simp only [Leads, Model.runs]
+    cases box
+    · exact T.star_diamond shape (least guarded) body
+    · exact T.star_box shape body
+termination_by structural p
+
+theorem followAll (ps : List (Program Atom Label)) {box v k} (h : G.followAll S.proposition ps box v = some k) :
+    T.Leads box (M.runs (.seq ps)) v k := by
+  intro n s claim
+  match ps with
+  | [] =>
     cases h
     cases box <;> simp [Model.runs]
     · exact ⟨n, claim, .refl _⟩
     · exact ⟨n, claim⟩
-  | .seq (p :: ps) =>
+  | p :: ps =>
     obtain ⟨w, first, rest⟩ := Option.bind_eq_some_iff.mp h
-    have first := follow box p v w first n s claim
-    have rest := follow box (.seq ps) w k rest
+    have first := follow p first n s claim
+    have rest := followAll ps rest
     simp only [Model.runs]
     cases box
     · obtain ⟨m, t, run, claim, down⟩ := first
       obtain ⟨l, u, more, claim, further⟩ := rest m t claim
       exact ⟨l, u, ⟨t, run, more⟩, claim, down.trans further⟩
     · exact fun u ⟨t, run, more⟩ => (first t run).elim fun m claim => rest m t claim u more
-  | .act a =>
-    obtain ⟨least, shape⟩ := Option.ite_none_right_eq_some.mp h
-    rw [Graph.modal_eq_some] at shape
-    simp only [Model.runs]
-    cases box
-    · obtain ⟨_, t, m, rel, _, claim, edge, _⟩ := T.diamond claim shape
-      exact ⟨m, t, rel, claim, .single (edge (by simpa using least))⟩
-    · exact fun t rel => (E.forth rel).elim fun _ step => (T.box claim shape step).imp fun _ => And.left
-  | .test f =>
-    dsimp only at h
-    split at h <;> try contradiction
-    next w _ shape =>
-    simp only [Option.ite_none_right_eq_some, Bool.and_eq_true, Option.some.injEq] at h
-    obtain ⟨⟨least, test⟩, rfl⟩ := h
-    have test := fits _ f w test
-    simp only [Model.runs]
-    cases box
-    · have children := T.all claim (Graph.junction_eq_some.mp shape)
-      simp only [List.forall_mem_cons] at children
-      obtain ⟨⟨_, tested, _⟩, ⟨m, claim, edge, _⟩, _⟩ := children
-      exact ⟨m, s, ⟨rfl, (test _ _ tested).mpr rfl⟩, claim, .single (edge (by simpa using least))⟩
-    · have children := T.junction claim shape
-      simp [Means] at children test ⊢
-      grind
-  | .choice [p] => simpa [Model.runs] using follow box p v k h n s claim
-  | .choice [] | .choice (_ :: _ :: _) =>
-    simp only [Option.ite_none_right_eq_some, Bool.and_eq_true, Option.some.injEq, Option.any_eq_true,
-      Graph.junction_eq_some] at h
-    obtain ⟨⟨least, ws, shape, each⟩, rfl⟩ := h
-    have each := followEach box _ _ ws each
-    simp only [Model.runs]
-    cases box
-    · obtain ⟨w, child, m, claim, edge, _⟩ := T.any claim shape
-      obtain ⟨p, branch, leads⟩ := each.2 w child
-      obtain ⟨l, t, run, claim, down⟩ := leads m s claim
-      exact ⟨l, t, ⟨p, branch, run⟩, claim, .step (edge (by simpa using least)) down⟩
-    · intro t ⟨p, branch, run⟩
-      obtain ⟨w, child, leads⟩ := each.1 p branch
-      obtain ⟨m, claim, _⟩ := T.all claim shape w child
-      exact leads m s claim t run
-  | .star p =>
-    dsimp only at h
-    split at h <;> try contradiction
-    next _ w shape =>
-    simp only [Option.ite_none_right_eq_some, Bool.and_eq_true, Option.some.injEq, beq_iff_eq] at h
-    obtain ⟨⟨least, body⟩, rfl⟩ := h
-    have body := follow box p w v body
-    rw [Graph.junction_eq_some] at shape
-    simp only [Model.runs]
-    cases box
-    · exact T.star_diamond shape (by simpa using least) body n s claim
-    · exact T.star_box shape body n s claim
-termination_by (sizeOf p, 0)
-decreasing_by all_goals subst same; simp [Prod.lex_def] <;> omega
+termination_by structural ps
 
-theorem followEach (box k ps ws) (h : G.followEach S.proposition box k ps ws) :
-    (∀ p ∈ ps, ∃ w ∈ ws, T.Leads box (M.runs p) w k) ∧ (∀ w ∈ ws, ∃ p ∈ ps, T.Leads box (M.runs p) w k) := by
-  match ps, ws with
-  | [], [] => simp
-  | [], _ :: _ | _ :: _, [] => simp [Graph.followEach] at h
-  | p :: ps, w :: ws =>
-    rw [Graph.followEach, Bool.and_eq_true, beq_iff_eq] at h
-    have := follow box p w k h.1
-    have := followEach box k ps ws h.2
+theorem followEach (ps : List (Program Atom Label)) {box k ws} (h : G.followEach S.proposition ps box k ws) :
+    (∀ p ∈ ps, ∃ w ∈ ws, T.Leads box (M.runs p) w k) ∧ ∀ w ∈ ws, ∃ p ∈ ps, T.Leads box (M.runs p) w k := by
+  match ps with
+  | [] => simp [List.isEmpty_iff.mp h]
+  | p :: ps =>
+    obtain ⟨first, rest⟩ := Bool.and_eq_true_iff.mp h
+    obtain _ | ⟨w, ws⟩ := ws
+    · cases first
+    have first := follow p (v := w) (eq_of_beq first)
+    have rest := followEach ps (ws := ws) rest
     simp only [List.mem_cons, forall_eq_or_imp, exists_eq_or_imp]
-    grind
-termination_by (sizeOf ps, 0)
+    exact ⟨⟨.inl first, fun p mem => .inr (rest.1 p mem)⟩, .inl first, fun w mem => .inr (rest.2 w mem)⟩
+termination_by structural ps
 end
 
-end Tableau
-end Warrant
+end Warrant.Tableau

@@ -45,10 +45,19 @@ private def updates : Parser (List BeliefUpdate) := do
   let (preconditions, action) := (← separated "," (set literal), ← name)
   preconditions.mapM fun precondition => return ⟨precondition, action, ← set (set literal) <* accept ","⟩
 
-private def ruleName (otherwise : String) : Parser String := do if ← sees ":" 1 then name <* expect ":" else return otherwise
+/-- Empty for a rule with no name. -/
+private def ruleName : Parser String := do if ← sees ":" 1 then name <* expect ":" else return ""
+
+private def planningRule : Parser PlanningRule := do
+  let name ← ruleName
+  let goal ← if ← sees "<-" then pure none else some <$> literal
+  return ⟨name, goal, ← within "<-" "|" query, ← plan⟩
+
+private def revisionRule : Parser RevisionRule := return ⟨← ruleName, ← plan, ← within "<-" "|" query, ← plan⟩
 
 private def atSection : Parser Bool := do
-  ["BeliefUpdates", "BeliefBase", "GoalBase", "Properties"].anyM (sees ·) <||> (sees "PG" <||> sees "PR") <&&> sees "rules" 2
+  ["BeliefUpdates", "BeliefBase", "GoalBase", "Properties"].anyM (sees ·) <||>
+    (sees "PG" <||> sees "PR") <&&> sees "rules" 2
 
 def agent : Parser Agent := do
   let entries {α : Type} (item : Parser α) : Parser (List α) :=
@@ -59,13 +68,11 @@ def agent : Parser Agent := do
   while (← peek).isSome do
     if ← accept "BeliefUpdates" then A := {A with updates := A.updates ++ (← entries updates).flatten}
     else if ← accept "BeliefBase" then
-      A := {A with beliefs := A.beliefs ++ ((← entries literal).filter (·.positive)).map (·.atom)}
+      let (beliefs, absent) := (← entries literal).partition (·.positive)
+      A := {A with beliefs := A.beliefs ++ beliefs.map (·.atom), absent := A.absent ++ absent.map (·.atom)}
     else if ← accept "GoalBase" then A := {A with goals := A.goals ++ (← entries literal)}
-    else if ← accept "PG" then
-      A := {A with planning := A.planning ++ (← rules do
-        return ⟨← ruleName "", ← (do if ← sees "<-" then pure none else some <$> literal), ← within "<-" "|" query, ← plan⟩)}
-    else if ← accept "PR" then
-      A := {A with revision := A.revision ++ (← rules do return ⟨← ruleName "", ← plan, ← within "<-" "|" query, ← plan⟩)}
+    else if ← accept "PG" then A := {A with planning := A.planning ++ (← rules planningRule)}
+    else if ← accept "PR" then A := {A with revision := A.revision ++ (← rules revisionRule)}
     else fail "`BeliefUpdates:`, `BeliefBase:`, `GoalBase:`, `PG-rules:` or `PR-rules:`"
   return {A with
     planning := A.planning.mapIdx fun i r => {r with name := named "r" r.name i}

@@ -18,7 +18,7 @@ private def symbols : List (List Char × String) :=
 
 private def inName (c : Char) : Bool := c.isAlphanum || c == '_' || (c.toNat > 0xA0 && symbols.all (·.1 != [c]))
 
-/-- Names, symbols and `//` comments. Any name may be in backquotes, with a backslash before a backquote or a backslash. -/
+/-- Names, symbols and `//` comments. Any name may be in backquotes, where a backslash escapes. -/
 partial def lex (text : String) : Array Word := go text.toList 1 #[] where
   go (cs : List Char) (line : Nat) (found : Array Word) : Array Word :=
     match cs with
@@ -40,7 +40,8 @@ partial def lex (text : String) : Array Word := go text.toList 1 #[] where
 
 def name : Parser String := word "a name" fun w => if w.quoted || w.text.all inName then some w.text else none
 
-def within {α : Type} (opening closing : String) (inner : Parser α) : Parser α := expect opening *> inner <* expect closing
+def within {α : Type} (opening closing : String) (inner : Parser α) : Parser α :=
+  expect opening *> inner <* expect closing
 
 /-- What a language makes of atoms and actions. -/
 structure Dialect where
@@ -55,7 +56,8 @@ namespace Dialect
 
 variable (D : Dialect)
 
-def make (constructor : Name) (arguments : Array Expr) : Expr := mkAppN (mkConst constructor) (#[D.atomType, D.labelType] ++ arguments)
+def make (constructor : Name) (arguments : Array Expr) : Expr :=
+  mkAppN (mkConst constructor) (#[D.atomType, D.labelType] ++ arguments)
 
 private def list (constructor type : Name) : List Expr → Expr
   | [single] => single
@@ -116,7 +118,8 @@ private partial def prefixed : Parser Expr := do
   unless ← (sees "A" <||> sees "E") <&&> sees "[" 1 do return ← D.atom
   let every := (← name) == "A"
   let (f, g) := (← within "[" "until" formula, ← formula <* expect "]")
-  return if every then D.make ``Formula.until #[label, f, g] else diamond (star (D.seq [D.make ``Program.test #[f], step])) g
+  if every then return D.make ``Formula.until #[label, f, g]
+  return diamond (star (D.seq [D.make ``Program.test #[f], step])) g
 
 private partial def program : Parser Expr := D.choice <$> separated "+" (D.seq <$> separated ";" starred)
 

@@ -60,12 +60,17 @@ theorem of_find {C : Closure} {d l} (h : C.find d = some l) : ∃ v, l = (v, tru
   obtain ⟨v, _, ⟨e, he, same⟩, ⟨⟩⟩ := h
   exact ⟨v, rfl, Def.eq_of_beq same ▸ he⟩
 
+/-- A list of one stands for its element, as it does in the prover. -/
+def conjunction : List Lit → Option Lit
+  | [l] => some l
+  | ls => C.find (.all ls)
+
 mutual
 def formula : Formula String String → Option Lit
   | .atom p => C.find (.atom p)
   | .not f => (formula f).map .neg
-  | .all fs => (formulas fs).bind fun ls => C.find (.all ls)
-  | .any fs => (formulas fs).bind fun ls => (C.find (.all (ls.map .neg))).map .neg
+  | .all fs => (formulas fs).bind C.conjunction
+  | .any fs => (formulas fs).bind fun ls => (C.conjunction (ls.map .neg)).map .neg
   | .imp f g => (formula f).bind fun a => (formula g).bind fun b => (C.find (.all [a, b.neg])).map .neg
   | .iff f g => (formula f).bind fun a => (formula g).bind fun b => (C.find (.all [a, b.neg])).bind fun l =>
     (C.find (.all [b, a.neg])).bind fun r => C.find (.all [l.neg, r.neg])
@@ -81,7 +86,7 @@ def before : Program String String → Lit → Lit → Option Lit
   | .act a, k, _ => C.find (.box a k)
   | .test f, _, e => (formula f).bind fun l => C.find (.guard l e)
   | .seq ps, k, e => (beforeAll ps k e).map (·.2)
-  | .choice ps, k, e => (beforeEach ps k e).bind fun ls => C.find (.all ls)
+  | .choice ps, k, e => (beforeEach ps k e).bind C.conjunction
   | .star p, k, e => (C.find (.star p k)).bind fun X => if e = k then some X else C.find (.all [e, C.again[X.1]!])
 
 def beforeAll : List (Program String String) → Lit → Lit → Option (Lit × Lit)
@@ -104,7 +109,8 @@ structure WellFormed : Prop where
   again : ∀ {v : Nat} {p k}, C.defs[v]? = some (.star p k) → C.before p (v, true) (0, true) = some C.again[v]!
 
 theorem of_wellFormed {C : Closure} (h : C.wellFormed) : C.WellFormed := by
-  simp only [wellFormed, Bool.and_eq_true, Option.any_eq_true, List.all_eq_true, Option.all_eq_true, List.mem_range] at h
+  simp only [wellFormed, Bool.and_eq_true, Option.any_eq_true, List.all_eq_true, Option.all_eq_true, List.mem_range]
+      at h
   obtain ⟨⟨d, top, same⟩, rest⟩ := h
   have each {v d} (h : C.defs[v]? = some d) := rest v (by grind) d h
   exact ⟨Def.eq_of_beq same ▸ top, fun h => by simpa using (each h).1, fun h => by simpa using (each h).2⟩
@@ -136,6 +142,13 @@ theorem holds_def (W : C.WellFormed) {v d} (h : C.defs[v]? = some d) (s) :
 theorem holds_find (W : C.WellFormed) {d l} (h : C.find d = some l) (s) : C.holds M l s ↔ d.holds M (C.holds M) s := by
   obtain ⟨v, rfl, found⟩ := of_find h
   exact holds_def W found s
+
+theorem holds_conjunction (W : C.WellFormed) {ls l} (h : C.conjunction ls = some l) (s) :
+    C.holds M l s ↔ ∀ k ∈ ls, C.holds M k s := by
+  unfold conjunction at h
+  split at h
+  · cases h; simp only [List.forall_mem_singleton]
+  · exact holds_find W h s
 
 end Closure
 end Warrant.Pdl

@@ -126,7 +126,8 @@ theorem before_sound : ∀ (p) {X Y}, before K p X = some Y → ∀ s, (Y.has s 
   | .choice ps, _, _, h, s => by simpa [Model.runs] using beforeAny_sound ps h s
   | .star p, _, _, h, s => by simpa [Model.runs] using saturate_sound (before_sound p) h s
 
-theorem beforeAll_sound : ∀ (ps) {X Y}, beforeAll K ps X = some Y → ∀ s, (Y.has s ↔ ∃ t, (finite K).runs (.seq ps) s t ∧ X.has t)
+theorem beforeAll_sound :
+    ∀ (ps) {X Y}, beforeAll K ps X = some Y → ∀ s, (Y.has s ↔ ∃ t, (finite K).runs (.seq ps) s t ∧ X.has t)
   | [], _, _, h, s => by cases h; simp [Model.runs]
   | p :: ps, _, _, h, s => by
     obtain ⟨Z, hZ, h⟩ := Option.bind_eq_some_iff.mp h
@@ -149,6 +150,7 @@ theorem not_entails {assumptions f s} (h : refutes K assumptions f s) : ¬ Entai
   simp only [refutes, Bool.and_eq_true, Option.any_eq_true, decide_eq_true_eq] at h
   obtain ⟨⟨X, hX, assumed⟩, Y, hY, fails⟩ := h
   simp only [extension_sound K _ hX, Model.holds] at assumed
-  exact fun entails => by simp [(extension_sound K f hY s).mpr (entails (finite K) (fun g mem t => assumed t g mem) s)] at fails
+  exact fun entails => by
+    simp [(extension_sound K f hY s).mpr (entails (finite K) (fun g mem t => assumed t g mem) s)] at fails
 
 end Warrant.Pdl

@@ -14,7 +14,8 @@ inductive Fails (C : Closure) (M : Model String String) : Nat → Lit → M.Stat
   | all {n v ls l s} : C.defs[v]? = some (.all ls) → l ∈ ls → Fails C M n l s → Fails C M n (v, true) s
   | guard {n v f k s} : C.defs[v]? = some (.guard f k) → C.holds M f s → Fails C M n k s → Fails C M n (v, true) s
   | box {n v a k s t} : C.defs[v]? = some (.box a k) → M.rel a s t → Fails C M n k t → Fails C M (n + 1) (v, true) s
-  | star {n v p k l s} : C.defs[v]? = some (.star p k) → l ∈ [k, C.again[v]!] → Fails C M n l s → Fails C M n (v, true) s
+  | star {n v p k l s} :
+      C.defs[v]? = some (.star p k) → l ∈ [k, C.again[v]!] → Fails C M n l s → Fails C M n (v, true) s
 
 variable {C : Closure} {M : Model String String} (W : C.WellFormed)
 include W
@@ -36,9 +37,11 @@ theorem Fails.sound {n l s} (h : C.Fails M n l s) : ¬ C.holds M l s := by
 
 theorem holds_of_marks {l s} (marked : ∀ n, ¬ C.Fails M n l s) : C.holds M l s := by
   have H : C.Hereditary M fun l s => ∀ n, ¬ C.Fails M n l s :=
-    ⟨fun h marked _ mem n fails => marked n (.all h mem fails), fun h marked test n fails => marked n (.guard h test fails),
+    ⟨fun h marked _ mem n fails => marked n (.all h mem fails),
+      fun h marked test n fails => marked n (.guard h test fails),
       fun h marked _ rel n fails => marked (n + 1) (.box h rel fails),
-      fun h marked => ⟨fun n fails => marked n (.star h (by simp) fails), fun _ n fails => marked n (.star h (by simp) fails)⟩⟩
+      fun h marked =>
+        ⟨fun n fails => marked n (.star h (by simp) fails), fun _ n fails => marked n (.star h (by simp) fails)⟩⟩
   obtain ⟨v, sign⟩ := l
   induction v using Nat.strongRecOn generalizing sign s with | _ v ih
   by_cases flat : sign = false ∨ ∀ d ∈ C.defs[v]?, ∃ p, d = .atom p

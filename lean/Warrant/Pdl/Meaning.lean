@@ -18,7 +18,17 @@ structure Before (R : M.State → M.State → Prop) (k e l : Lit) : Prop where
   intro : ∀ s, (R s s → C.holds M e s) → (∀ t, R s t → C.holds M k t) → C.holds M l s
   elim : ∀ {P}, C.Hereditary M P → ∀ {s t}, P l s → R s t → P k t ∨ t = s ∧ P e s
 
-variable {C M} (W : C.WellFormed)
+variable {C M}
+
+theorem Hereditary.conjunction {P ls l s} (H : C.Hereditary M P) (h : C.conjunction ls = some l) (holds : P l s) :
+    ∀ k ∈ ls, P k s := by
+  unfold Closure.conjunction at h
+  split at h
+  · cases h; exact List.forall_mem_singleton.mpr holds
+  · obtain ⟨v, rfl, found⟩ := of_find h
+    exact H.all found holds
+
+variable (W : C.WellFormed)
 include W
 
 theorem hereditary_holds : C.Hereditary M (C.holds M) where
@@ -30,8 +40,9 @@ theorem hereditary_holds : C.Hereditary M (C.holds M) where
 theorem Before.box {R k l} (h : C.Before M R k k l) (s) : C.holds M l s ↔ ∀ t, R s t → C.holds M k t :=
   ⟨fun holds t run => by have := h.elim (hereditary_holds W) holds run; grind, fun all => h.intro s (all s) all⟩
 
-theorem Before.again {v p k g} (star : C.defs[v]? = some (.star p k)) (body : C.Before M (M.runs p) (v, true) (0, true) g)
-    {s} (all : ∀ t, Star (M.runs p) s t → C.holds M k t) : C.holds M g s :=
+theorem Before.again {v p k g} (star : C.defs[v]? = some (.star p k))
+    (body : C.Before M (M.runs p) (v, true) (0, true) g) {s}
+    (all : ∀ t, Star (M.runs p) s t → C.holds M k t) : C.holds M g s :=
   body.intro s (fun _ => (holds_def W W.top s).mpr nofun)
     fun t first => (holds_def W star t).mpr fun u rest => all u (.step first rest)
 
@@ -57,7 +68,8 @@ private theorem runs_eq (p) : M.runs p = fun s t => M.runs p s t := rfl
 omit W in
 theorem Before.seq {R Q k e k' e' l} (first : C.Before M R k' e' l) (moved : C.Before M Q k k k')
     (stayed : C.Before M Q k e e') : C.Before M (fun s t => ∃ u, R s u ∧ Q u t) k e l where
-  intro s stay all := first.intro s (fun run => stayed.intro s (fun more => stay ⟨s, run, more⟩) fun t more => all t ⟨s, run, more⟩)
+  intro s stay all :=
+    first.intro s (fun run => stayed.intro s (fun more => stay ⟨s, run, more⟩) fun t more => all t ⟨s, run, more⟩)
     fun u run => moved.intro u (fun more => all u ⟨u, run, more⟩) fun t more => all t ⟨u, run, more⟩
   elim H s t h := by
     rintro ⟨u, run, more⟩
@@ -75,11 +87,11 @@ theorem formula_sound : ∀ (f) {l}, C.formula f = some l → ∀ s, (C.holds M 
     simp [Model.holds, formula_sound f hl]
   | .all fs, _, h, s => by
     obtain ⟨ls, hls, h⟩ := Option.bind_eq_some_iff.mp h
-    simp only [Model.holds, holds_find W h, Def.holds, (formulas_sound fs hls s).1]
+    simp only [Model.holds, holds_conjunction W h, (formulas_sound fs hls s).1]
   | .any fs, _, h, s => by
     simp only [formula, Option.bind_eq_some_iff, Option.map_eq_some_iff] at h
     obtain ⟨ls, hls, l, h, rfl⟩ := h
-    simp only [Model.holds, holds_neg, holds_find W h, Def.holds, List.forall_mem_map, exists_prop,
+    simp only [Model.holds, holds_neg, holds_conjunction W h, List.forall_mem_map, exists_prop,
       ← (formulas_sound fs hls s).2]
     grind
   | .imp f g, _, h, s => by
@@ -124,14 +136,13 @@ theorem before_sound : ∀ (p) {k e l}, C.before p k e = some l → C.Before M (
     exact (beforeAll_sound ps both).2
   | .choice ps, _, _, _, h => by
     obtain ⟨ls, hls, h⟩ := Option.bind_eq_some_iff.mp h
-    obtain ⟨v, rfl, found⟩ := of_find h
     have each := beforeEach_sound ps hls
     rw [runs_eq]; simp only [Model.runs]
-    refine ⟨fun s stay all => (holds_def W found s).mpr fun l mem => ?_, fun H _ _ holds ⟨p, mem, run⟩ => ?_⟩
+    refine ⟨fun s stay all => (holds_conjunction W h s).mpr fun l mem => ?_, fun H _ _ holds ⟨p, mem, run⟩ => ?_⟩
     · obtain ⟨p, mem, branch⟩ := each.2 l mem
       exact branch.intro s (fun run => stay ⟨p, mem, run⟩) fun t run => all t ⟨p, mem, run⟩
     · obtain ⟨l, mem, branch⟩ := each.1 p mem
-      exact branch.elim H (H.all found holds l mem) run
+      exact branch.elim H (H.conjunction h holds l mem) run
   | .star p, k, e, _, h => by
     obtain ⟨X, hX, h⟩ := Option.bind_eq_some_iff.mp h
     obtain ⟨v, rfl, star⟩ := of_find hX

@@ -28,7 +28,8 @@ variable (C : Closure)
 
 def definition (v : Nat) : Signal :=
   let conjunction (ls : List Lit) :=
-    ((truth (v, true)).choose (all (ls.map truth)) (all (ls.map truth)).neg).both ((all (ls.map mark)).implies (mark (v, true)))
+    let meaning := all (ls.map truth)
+    ((truth (v, true)).choose meaning meaning.neg).both ((all (ls.map mark)).implies (mark (v, true)))
   ((truth (v, true)).implies (mark (v, true))).both <|
     match C.defs[v]? with
     | some (.all ls) => conjunction ls
@@ -49,7 +50,8 @@ def inside (c : Clause) (read : Lit → Signal) : Signal :=
 
 def isBox (v : Nat) : Bool := C.defs[v]? matches some (.box ..)
 
-theorem isBox_iff (v) : C.isBox v ↔ ∃ a k, C.defs[v]? = some (.box a k) := by unfold isBox; split <;> simp_all [-Prod.forall]
+theorem isBox_iff (v) : C.isBox v ↔ ∃ a k, C.defs[v]? = some (.box a k) := by
+  unfold isBox; split <;> simp_all [-Prod.forall]
 
 /-- Each obligation, under the clauses of the steps before it. -/
 def owed (goal : Lit) : List (Step × Nat) → Signal
@@ -57,7 +59,8 @@ def owed (goal : Lit) : List (Step × Nat) → Signal
   | (.modal c, _) :: rest => (C.inside c truth).both ((c.signal truth).implies (owed goal rest))
   | (.induction cs, j) :: rest =>
     (const (cs.all (C.isBox ·.head))).both <| ((hypothesis j).implies (all (cs.map (·.signal mark)))).implies <|
-      ((hypothesis j).implies (all (cs.map (C.inside · mark)))).both ((all (cs.map (·.signal truth))).implies (owed goal rest))
+      ((hypothesis j).implies (all (cs.map (C.inside · mark)))).both <|
+        (all (cs.map (·.signal truth))).implies (owed goal rest)
 
 def obligations (assumptions : List Lit) (goal : Lit) (steps : List Step) : Signal :=
   (all ((List.range C.defs.size).map C.definition ++ assumptions.map truth)).implies (C.owed goal steps.zipIdx)
@@ -70,7 +73,8 @@ def Supposed (n : Nat) (cs : List Clause) : Prop :=
 open Classical in
 /-- The values of all variables in a world, at a depth. -/
 noncomputable def valuation (n : Nat) (s : M.State) (v : Var) : Nat :=
-  if (if v.name = "truth" then C.holds M (v.family, true) s else if v.name = "mark" then ¬ C.Fails M n (v.family, true) s
+  if (if v.name = "truth" then C.holds M (v.family, true) s
+    else if v.name = "mark" then ¬ C.Fails M n (v.family, true) s
     else ∀ cs, steps[v.family]? = some (.induction cs) → C.Supposed M n cs) then 1 else 0
 
 variable {C M steps} {i : Var → Nat}
@@ -96,8 +100,8 @@ theorem eval_definition (W : C.WellFormed) (n s v) : (C.definition v).eval (C.va
   case h_4 => rfl
   all_goals
     rename_i h
-    simp only [eval_both, Bool.and_eq_true, same, eval_implies, eval_all, List.all_map, List.all_eq_true, Function.comp_def,
-      eval_truth, eval_mark]
+    simp only [eval_both, Bool.and_eq_true, same, eval_implies, eval_all, List.all_map, List.all_eq_true,
+        Function.comp_def, eval_truth, eval_mark]
     refine ⟨?_, fun marked fails => by cases fails <;> simp_all [-Prod.forall] <;> grind⟩
   · exact holds_def W h s
   · simpa [-Prod.forall] using holds_star W h s
@@ -124,8 +128,8 @@ theorem of_owed (W : C.WellFormed) {goal rest} (numbered : ∀ step ∈ rest, st
   | cons step rest ih =>
     rw [List.forall_mem_cons] at numbered
     obtain ⟨c | cs, j⟩ := step <;> apply ih numbered.2 <;>
-      simp only [owed, Clause.signal, eval_both, Bool.and_eq_true, eval_implies, eval_all, List.all_map, List.all_eq_true,
-        Function.comp_def, eval_truth, eval_mark, eval] at h
+      simp only [owed, Clause.signal, eval_both, Bool.and_eq_true, eval_implies, eval_all, List.all_map,
+          List.all_eq_true, Function.comp_def, eval_truth, eval_mark, eval] at h
     · refine fun n s => (h n s).2 fun body => ?_
       obtain ⟨a, k, box, inner⟩ := of_inside W body fun t => (h n t).1
       exact (holds_def W box s).mpr fun t rel => (eval_truth ..).mp (inner t rel)

@@ -7,7 +7,8 @@ namespace Warrant.Read
 
 variable {Atom Label : Type} [DecidableEq Atom] [DecidableEq Label] [Hashable Atom] [Hashable Label]
 
-private structure Builder (Atom Label : Type) [DecidableEq Atom] [DecidableEq Label] [Hashable Atom] [Hashable Label] where
+private structure Builder (Atom Label : Type) [DecidableEq Atom] [DecidableEq Label]
+    [Hashable Atom] [Hashable Label] where
   graph : Graph Label := #[]
   built : Std.HashMap (Formula Atom Label) Nat := ∅
 
@@ -17,8 +18,8 @@ private abbrev Build (Atom Label : Type) [DecidableEq Atom] [DecidableEq Label] 
 def dual (v : Nat) : Nat := v ^^^ 1
 
 /-- Makes a vertex and its dual, or fills in a pair that was made before its children. -/
-private def make (shape : Shape Label) (fixpoint dualFixpoint := Fixpoint.free) (next := 0) (place : Option Nat := none) :
-    Build Atom Label Nat :=
+private def make (shape : Shape Label) (fixpoint dualFixpoint := Fixpoint.free) (next := 0)
+    (place : Option Nat := none) : Build Atom Label Nat :=
   let negated : Shape Label := match shape with
     | .atom e => .atom e.neg
     | .junction all ws => .junction (!all) (ws.map dual)
@@ -52,7 +53,8 @@ private partial def vertex (f : Formula Atom Label) : Build Atom Label Nat := do
       let enabled ← make (.modal false a (← make (.atom (.const true))))
       let head ← make default
       let next ← make (.modal true a head) .least .fair
-      make (.junction false [goal, ← make (.junction true [before, enabled, next]) .least .fair]) .least .fair (place := head)
+      let body ← make (.junction true [before, enabled, next]) .least .fair
+      make (.junction false [goal, body]) .least .fair (place := head)
   modify fun builder => {builder with built := builder.built.insert f v}
   return v
 

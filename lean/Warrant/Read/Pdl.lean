@@ -11,12 +11,16 @@ private def make (d : Def) : StateM Closure Lit := modifyGet fun C =>
   | some v => ((v, true), C)
   | none => let v := C.defs.size; ((v, true), ⟨C.defs.push d, C.index.insert d v, C.again.push (0, true)⟩)
 
+private def conjunction : List Lit → StateM Closure Lit
+  | [l] => pure l
+  | ls => make (.all ls)
+
 mutual
 private partial def number : Formula String String → StateM Closure Lit
   | .atom p => make (.atom p)
   | .not f => .neg <$> number f
-  | .all fs => do make (.all (← fs.mapM number))
-  | .any fs => do .neg <$> make (.all ((← fs.mapM number).map .neg))
+  | .all fs => do conjunction (← fs.mapM number)
+  | .any fs => do .neg <$> conjunction ((← fs.mapM number).map .neg)
   | .imp f g => do .neg <$> make (.all [← number f, (← number g).neg])
   | .iff f g => do
     let (a, b) := (← number f, ← number g)
@@ -29,7 +33,7 @@ private partial def numberBefore (p : Program String String) (k e : Lit) : State
   match p with
   | .act a => make (.box a k)
   | .test f => do make (.guard (← number f) e)
-  | .choice ps => do make (.all (← ps.mapM (numberBefore · k e)))
+  | .choice ps => do conjunction (← ps.mapM (numberBefore · k e))
   | .seq ps => (·.2) <$> ps.foldrM (init := (k, e)) fun p (k, e) => do
     let moved ← numberBefore p k k
     return (moved, ← if e = k then pure moved else numberBefore p k e)

@@ -5,13 +5,13 @@ import Warrant.Read.Trace
 /-!
 # Reads the skeleton of docs/certificates.md
 
-Nothing trusts this file. Node `v` of the result claims vertex `v` if that is an atom. The file's own nodes come next, so
-that they can cite each other ahead, and the nodes of traces last.
+Nothing trusts this file. Node `v` of the result claims vertex `v` if that is an atom. The file's own nodes come next,
+so that they can cite each other ahead, and the nodes of traces last.
 -/
 namespace Warrant.Read
 
 /-- A trace has a node for each step, so a longer one would exhaust the memory. -/
-def maxTraceSteps := 100000
+def maxTraceSteps := 10000
 
 private structure Entry where
   node : Node
@@ -21,7 +21,8 @@ private structure Entry where
 
 private def state (signals : Array Signal) : Parser Valuation := do
   expect "state"
-  .ofList <$> many (word "an atom" fun w => if let some (.is v k) := w.text.toNat?.bind (signals[·]?) then some (v, k) else none)
+  .ofList <$> many (word "an atom" fun w =>
+    if let some (.is v k) := w.text.toNat?.bind (signals[·]?) then some (v, k) else none)
 
 private def steps (moves : Array NamedMove) : Parser (List NamedMove) := do
   expect "steps"
@@ -30,13 +31,15 @@ private def steps (moves : Array NamedMove) : Parser (List NamedMove) := do
     | [move] => return (1, ← moves[← move]?)
     | [move, count] => return (← count, ← moves[← move]?)
     | _ => none
-  if (runs.map (·.1)).sum > maxTraceSteps then throw s!"a trace has more than {maxTraceSteps} steps, which is the limit in Lean"
+  if (runs.map (·.1)).sum > maxTraceSteps then
+    throw s!"a trace has more than {maxTraceSteps} steps, which is the limit in Lean"
   return runs.flatMap fun (count, move) => .replicate count move
 
 private def move (inputs : Names) (signals : Array Signal) : Parser NamedMove := do
   let command ← quoted
   let cases ← repeatWhile (accept "set") do return (← equation inputs, ← signal signals)
-  return ⟨command, (cases.map (·.1.1)).eraseDups.map fun v => (v, (cases.filter (·.1.1 == v)).map fun ((_, k), e) => (e, k))⟩
+  return ⟨command, (cases.map (·.1.1)).eraseDups.map fun v =>
+    (v, (cases.filter (·.1.1 == v)).map fun ((_, k), e) => (e, k))⟩
 
 variable {Atom Label : Type} (S : System Atom Label) (G : Graph Label)
 
@@ -88,15 +91,18 @@ def skeleton [DecidableEq Atom] [DecidableEq Label] [Hashable Atom] [Hashable La
     if ← accept "and" then signals := signals.push (.all (← many (signal signals)))
     else if ← accept "atom" then signals := signals.push (Function.uncurry .is (← equation names))
     else if ← accept "move" then moves := moves.push (← move inputs signals)
-    else if ← accept "group" then tags := tags.push ((← many natural).map fun tag => if tag = 0 then none else some (tag - 1))
+    else if ← accept "group" then
+      tags := tags.push ((← many natural).map fun tag => if tag = 0 then none else some (tag - 1))
     else if ← accept "node" then
       let (vertex, predicate, rank) := (← natural, ← signal signals, ← part "rank" (signal signals))
       let chosen ← part "by" (word "a move" fun w => do moves[← w.text.toNat?]?)
-      let node : Node := {vertex, predicate, rank, group := tags.size - 1, place := (← read).size - entries.size}
-      entries := entries.push {node := {node with uses := ← part "uses" natural}, moves := if chosen.isEmpty then none else chosen}
+      let (place, uses) := ((← read).size - entries.size, ← part "uses" natural)
+      let node : Node := {vertex, predicate, rank, group := tags.size - 1, place, uses}
+      entries := entries.push {node, moves := if chosen.isEmpty then none else chosen}
     else if ← accept "trace" then
       let (vertex, trace) := (← natural, ← state signals, ← steps moves, ← accept "loop")
-      entries := entries.push {node := {vertex, predicate := .const false, group := tags.size, uses := ← part "uses" natural}, trace}
+      let node : Node := {vertex, predicate := .const false, group := tags.size, uses := ← part "uses" natural}
+      entries := entries.push {node, trace}
       tags := tags.push []
     else fail "a part of a tableau"
   let start ← if proved then pure ∅ else state signals

@@ -3,31 +3,46 @@ import Warrant.Check.Same
 /-! # Formulas as source text, for the prover. Nothing trusts this file. -/
 namespace Warrant
 
-variable {Atom Label : Type} (atom : Atom → String) (label : Label → String)
+structure Spelling (Atom Label : Type) where
+  atom : Atom → String
+  label : Label → String
+  /-- Formulas and programs that the prover knows by name. -/
+  formulas : List (Formula Atom Label × String) := []
+  programs : List (Program Atom Label × String) := []
+
+namespace Spelling
+
+variable {Atom Label : Type} [DecidableEq Atom] [DecidableEq Label] (S : Spelling Atom Label)
+
+private def joined (separator : String) (parts : List String) := "(" ++ separator.intercalate parts ++ ")"
 
 mutual
 /-- Every compound is in parentheses, so that the prover reads back the same tree. -/
-partial def Formula.text : Formula Atom Label → String
-  | .atom p => atom p
-  | .not f => "~" ++ f.text
-  | .all [] => "true"
-  | .any [] => "false"
-  | .all fs => "(" ++ " & ".intercalate (fs.map (·.text)) ++ ")"
-  | .any fs => "(" ++ " | ".intercalate (fs.map (·.text)) ++ ")"
-  | .imp f g => s!"({f.text} -> {g.text})"
-  | .iff f g => s!"({f.text} <-> {g.text})"
-  | .box p f => s!"[{p.text}]{f.text}"
-  | .diamond p f => s!"<{p.text}>{f.text}"
-  | .until _ f g => s!"A[{f.text} until {g.text}]"
+partial def formula (f : Formula Atom Label) : Except String String := do
+  if let some name := S.formulas.lookup f then return name
+  match f with
+  | .atom p => return S.atom p
+  | .not f => return "~" ++ (← formula f)
+  | .all [] => return "true"
+  | .any [] => return "false"
+  | .all fs => joined " & " <$> fs.mapM formula
+  | .any fs => joined " | " <$> fs.mapM formula
+  | .imp f g => joined " -> " <$> [f, g].mapM formula
+  | .iff f g => joined " <-> " <$> [f, g].mapM formula
+  | .box p f => return s!"[{← program p}]{← formula f}"
+  | .diamond p f => return s!"<{← program p}>{← formula f}"
+  | .until _ f g => return s!"A[{← formula f} until {← formula g}]"
 
-partial def Program.text : Program Atom Label → String
-  | .act a => label a
-  | .test f => s!"(({f.text})?)"
-  | .seq [] => "(true?)"
-  | .choice [] => "(false?)"
-  | .seq ps => "(" ++ "; ".intercalate (ps.map (·.text)) ++ ")"
-  | .choice ps => "(" ++ " + ".intercalate (ps.map (·.text)) ++ ")"
-  | .star p => s!"({p.text}*)"
+partial def program (p : Program Atom Label) : Except String String := do
+  if let some name := S.programs.lookup p then return name
+  match p with
+  | .act a => return S.label a
+  | .test f => return s!"(({← formula f})?)"
+  | .seq [] | .choice [] => throw "the prover has no empty sequence or choice: write `true?` or `false?`"
+  | .seq ps => joined "; " <$> ps.mapM program
+  | .choice ps => joined " + " <$> ps.mapM program
+  | .star p => return s!"({← program p}*)"
 end
 
+end Spelling
 end Warrant

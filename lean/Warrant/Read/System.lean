@@ -8,7 +8,8 @@ namespace Warrant.Read
 /-- Variables and their values, by name. -/
 abbrev Names := Std.HashMap String (Var × Std.HashMap String Nat)
 
-def Names.of (variables : List Variable) : Names := .ofList (variables.map fun v => (v.name, v.id, .ofList v.values.zipIdx))
+def Names.of (variables : List Variable) : Names :=
+  .ofList (variables.map fun v => (v.name, v.id, .ofList v.values.zipIdx))
 
 def equation (names : Names) : Parser (Var × Nat) := do
   let (v, values) ← word "a variable" (names[·.text]?)
@@ -35,7 +36,7 @@ private def command (names : Names) (signals : Array Signal) : Parser (Command �
   let pairs ← repeatWhile (accept "fair") do return (← signal signals, ← signal signals)
   let update : Std.HashMap Var _ := cases.foldr (init := ∅) fun ((v, k), condition) map =>
     map.insert v ((condition, k) :: map.getD v [])
-  return ({name, guard, update := (update.getD · []), requests := pairs.map (·.1), responses := pairs.map (·.2)}, labels)
+  return (⟨name, guard, (update.getD · []), pairs.map (·.1), pairs.map (·.2)⟩, labels)
 
 def system : Parser (System String String) := do
   let variables ← repeatWhile (accept "variable") declaration
@@ -54,7 +55,7 @@ def system : Parser (System String String) := do
   finish
   let labelled : Std.HashMap String _ := commands.foldr (init := ∅) fun (c, labels) map =>
     labels.foldl (fun map a => map.insert a (c :: map.getD a [])) map
-  return {variables, inputs, constraint, commands := (labelled.getD · []), proposition := (propositions.getD · (.const false))}
+  return ⟨variables, inputs, constraint, (labelled.getD · []), (propositions.getD · (.const false))⟩
 
 end Read
 

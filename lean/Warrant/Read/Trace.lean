@@ -34,19 +34,22 @@ structure Visit where
 variable {Atom Label : Type} (S : System Atom Label) (G : Graph Label)
 
 private def take (c : Command) (m : Move) (s : Valuation) : Valuation × Events :=
-  let inputs : Valuation := .ofList <| m.inputs.map fun (v, cases) => (v, ((cases.find? (s.satisfies ·.1)).map (·.2)).getD 0)
+  let inputs : Valuation :=
+    .ofList <| m.inputs.map fun (v, cases) => (v, ((cases.find? (s.satisfies ·.1)).map (·.2)).getD 0)
   let σ : Substitution := ⟨fun v k => .const (s.get v == k), fun v k => .const (inputs.get v == k)⟩
   let flags (es : List Signal) := (σ.onList es).map (· == .const true)
   -- Later cases come first, so that the first one that holds is written last.
   let cases := S.variables.flatMap fun v => (c.update v.id).reverse.map (v.id, ·)
-  let next := (cases.zip (flags (cases.map (·.2.1)))).foldl (fun t ((v, _, k), holds) => if holds then t.insert v k else t) s
+  let next :=
+    (cases.zip (flags (cases.map (·.2.1)))).foldl (fun t ((v, _, k), holds) => if holds then t.insert v k else t) s
   let (requests, responses) := (flags c.requests, flags c.responses)
   (next, ⟨(requests.getD · false), (responses.getD · false)⟩)
 
 /-- Each vertex that would prove the claim, with the visits that lead to it, latest first. -/
 private abbrev Frontier := Std.HashMap Nat (List Visit)
 
-private partial def expand (established : Nat → Bool) (s : Valuation) (frontier : Frontier) (v : Nat) (past : List Visit) :
+private partial def expand (established : Nat → Bool) (s : Valuation) (frontier : Frontier) (v : Nat)
+    (past : List Visit) :
     Frontier :=
   if frontier.contains v then frontier else
   let children := match G.shape v with
@@ -82,7 +85,8 @@ def replay (established : Valuation → Nat → Bool) (start : Nat) (s : Valuati
 private def distances (visits : List Visit) (loop : Bool) (pair : Nat) : List Nat :=
   let responds (visit : Visit) := visit.step.any (·.2.response pair)
   if loop && !visits.any responds then visits.map fun _ => 0
-  else visits.scanr (fun visit later => if responds visit then 0 else later + 1) (if loop then visits.findIdx responds else 0)
+  else visits.scanr (fun visit later => if responds visit then 0 else later + 1)
+      (if loop then visits.findIdx responds else 0)
 
 /-- The nodes of the visits, numbered from `first`. Their waits start at `base`, above those of earlier groups. -/
 def nodes (visits : List Visit) (loop : Bool) (first group pairs base : Nat) (uses : Nat → List Nat) : List Node :=
