@@ -36,10 +36,14 @@ bool stands_in(Model& model, const GoalRef& wanted) {
 
 std::string to_string(const Claim& claim) {
   const Goal& goal = claim.goal;
-  std::string text = fmt::format("{} {}\n", to_string(claim.statement.verdict), on_one_line(goal.ref.name));
+  // The name of a generated goal is the certificate's choice, and may be made to look like one of the source's.
+  const std::string name = claim.declared ? goal.ref.name : "its own query, named " + checker::quote(goal.ref.name);
+  std::string text = fmt::format("{} {}\n", to_string(claim.statement.verdict), on_one_line(name));
   const auto add = [&](std::string_view label, const std::string& value) {
     if (!value.empty()) text += fmt::format("  {}: {}\n", label, on_one_line(value));
   };
+  for (const auto& [key, value] : claim.statement.parameters) add("parameter", fmt::format("{}={}", key, value));
+  add("goals file", claim.statement.goals_file);
   add("generated from", goal.ref.query);
   add("meaning", goal.description);
   add("formula", to_string(goal.formula));
@@ -47,8 +51,6 @@ std::string to_string(const Claim& claim) {
   if (goal.system) {
     for (const Fairness& pair : goal.system->fairness) add("fairness", pair.text);
   }
-  for (const auto& [name, value] : claim.statement.parameters) add("parameter", fmt::format("{}={}", name, value));
-  add("goals file", claim.statement.goals_file);
   return text;
 }
 
@@ -77,12 +79,12 @@ Claim Verifier::read_claim(checker::Reader& reader) {
   Claim claim{checker::read_statement(reader)};
   const GoalRef& ref = claim.statement.goal;
   Model& model = model_of(claim.statement);
-  claim.declared = std::ranges::count(model.goal_names(), ref.name) > 0;
-  if (claim.declared && !ref.query.empty() && !stands_in(model, ref)) {
-    throw checker::Rejection(fmt::format("it puts a query of its own under the name of the goal `{}`", ref.name));
-  }
+  claim.declared = ref.query.empty() || std::ranges::count(model.goal_names(), ref.name) > 0;
   claim.model = &model;
   try {
+    if (claim.declared && !ref.query.empty() && !stands_in(model, ref)) {
+      throw checker::Rejection(fmt::format("it puts a query of its own under the name of the goal `{}`", ref.name));
+    }
     claim.goal = model.goal(ref);
   } catch (const InputError& error) {
     throw checker::Rejection("the source does not have its goal: " + error.diagnostics().front().message);

@@ -14,6 +14,18 @@
 #include "warrant_version.hpp"
 
 namespace warrant::report {
+namespace {
+
+// What tells warrant-check to expect these settings.
+Json options_of(const Settings& settings, const std::filesystem::path& source) {
+  Json options = Json::array();
+  const auto add = [&](const std::string& option) { options.push_back({{"option", option}}); };
+  for (const auto& [name, value] : settings.parameters) add(fmt::format("--define={}={}", name, value));
+  if (!settings.goals_file.empty()) add("--goals=" + (source.parent_path() / settings.goals_file).string());
+  return options;
+}
+
+}  // namespace
 
 std::string sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
@@ -32,6 +44,7 @@ std::vector<std::pair<std::string, std::string>> versions() {
 void seal(const Contents& contents, Files& files) {
   Json manifest = {{"title", contents.title}, {"versions", Json::object()}, {"goals", Json::array()}};
   for (const auto& [name, number] : versions()) manifest["versions"][name] = number;
+  std::map<std::string, Json> settings;
   for (const FileEntry& file : contents.files) {
     for (const GoalEntry& goal : file.goals) {
       // The script finds a verdict on the line after its id.
@@ -39,6 +52,7 @@ void seal(const Contents& contents, Files& files) {
       entry.update(result_json(*goal.result));
       entry["file"] = file.sources.front();
       entry["certificate"] = goal.certificate.empty() ? Json() : Json(goal.certificate);
+      settings[goal.id] = options_of(goal.result->model->settings, file.sources.front());
       manifest["goals"].push_back(std::move(entry));
     }
   }
@@ -52,6 +66,7 @@ void seal(const Contents& contents, Files& files) {
   for (const Json& goal : manifest["goals"]) {
     Json& claim = script["goals"].emplace_back();
     for (const char* field : {"id", "file", "name", "verdict", "certificate"}) claim[field] = goal[field];
+    claim["settings"] = settings.at(goal["id"]);
   }
   files["verify.sh"] = render("verify.sh.in", script);
 }
