@@ -52,7 +52,8 @@ TEST_CASE("symbols pasted from a paper mean what their ASCII spellings do") {
 TEST_CASE("a million open brackets get a short, located refusal in every language") {
   const auto [name, start] =
       GENERATE(std::pair("a.pdl", "goal g: "), std::pair("a.3apl", "Properties: goal g: "), std::pair("a.cl", ""),
-               std::pair("a.pl", "norm("), std::pair("a.fievel", "goal g: "));
+               std::pair("a.pl", "norm("), std::pair("a.fievel", "goal g: "), std::pair("a.arith", "goal g: "),
+               std::pair("a.rcl", ""));
   const char bracket = GENERATE('(', '[', '{');
   const Scratch folder;
   const Exit exit = run_warrant({"prove", folder.write(name, start + std::string(1'000'000, bracket))});

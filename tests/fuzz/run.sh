@@ -13,7 +13,7 @@ while IFS= read -r -d '' file; do
   cp "$file" "$build/sources/$name"
   "$warrant" prove "$build/sources/$name" --timeout 1 --notes 0 --out "$build/certificates/$name" >/dev/null 2>&1 || true
 done < <(find "$root/examples" "$root/tests" -type f -size -8k -regextype egrep \
-  -regex '.*\.(3apl|pdl|cl|pl|fievel|xml|anacon|rcl)' -print0)
+  -regex '.*\.(3apl|pdl|cl|pl|fievel|xml|anacon|rcl|arith|hilbert)' -print0)
 
 while IFS= read -r -d '' certificate; do
   name=$(basename "$(dirname "$certificate")")
