@@ -11,6 +11,12 @@
 namespace warrant::contracts {
 namespace {
 
+[[noreturn]] void too_large(const Contract& contract, std::string_view what) {
+  throw InputError(contract.clauses[contract.statements.front()].span,
+                   fmt::format("the automaton of this contract has {}", what),
+                   "export fewer clauses, or use a symbolic format: `--to smv` or `--to ltl`");
+}
+
 class Automaton {
  public:
   static constexpr std::size_t violated = 0;
@@ -19,8 +25,9 @@ class Automaton {
   std::vector<Interpreter::Residual> states{{}};  // the first stands for a violation
   std::size_t start = violated;
 
-  Automaton(const Contract& contract, std::size_t limit) : interpreter(contract), limit_(limit) {
-    const Interpreter::Residual first = interpreter.start();
+  Automaton(const Contract& contract, std::span<const ClauseId> clauses, std::size_t limit)
+      : interpreter(contract), limit_(limit) {
+    const Interpreter::Residual first = interpreter.start(clauses);
     const auto is_false = [&](Interpreter::Piece piece) { return interpreter.kind(piece) == Clause::Kind::falsity; };
     if (std::ranges::none_of(first, is_false)) start = number(first);
   }
@@ -28,7 +35,11 @@ class Automaton {
   struct Arrival {
     std::size_t state;
     bool breaks;
-    auto operator<=>(const Arrival&) const = default;
+
+    bool operator==(const Arrival&) const = default;
+    bool operator<(const Arrival& other) const {
+      return std::pair(state, breaks) < std::pair(other.state, other.breaks);
+    }
   };
 
   // Looks at no action once the contract is violated.
@@ -50,18 +61,12 @@ class Automaton {
     return {number(all), breaks};
   }
 
-  [[noreturn]] void too_large(std::string_view what) const {
-    const Contract& contract = interpreter.contract();
-    throw InputError(contract.clauses[contract.statements.front()].span,
-                     fmt::format("the automaton of this contract has {}", what),
-                     "export fewer clauses, or use a symbolic format: `--to smv` or `--to ltl`");
-  }
-
  private:
   std::size_t number(const Interpreter::Residual& residual) {
     const auto [entry, added] = numbers_.try_emplace(residual, states.size());
     if (added) states.push_back(residual);
-    if (states.size() > limit_ + 1) too_large(fmt::format("more states than the limit of {}", limit_));
+    if (states.size() > limit_ + 1)
+      too_large(interpreter.contract(), fmt::format("more states than the limit of {}", limit_));
     return entry->second;
   }
 
@@ -126,7 +131,8 @@ class Decisions {
 
   std::size_t grow(std::size_t state) {
     constexpr std::size_t max_nodes = 20'000;
-    if (nodes_.size() > max_nodes) automaton_.too_large("a state with more than 10,000 kinds of step");
+    if (nodes_.size() > max_nodes)
+      too_large(automaton_.interpreter.contract(), "a state with more than 10,000 kinds of step");
     std::optional<ActionId> open;
     const Automaton::Arrival arrival = automaton_.follow(state, [&](ActionId action) {
       if (!open && values_[action] == Truth::unknown && !ruled_out(path_, action)) open = action;
@@ -179,9 +185,8 @@ class Decisions {
   std::vector<Node> nodes_;
 };
 
-std::vector<std::set<ActionId>> exclusion_table(const Automaton& automaton) {
-  const Contract& contract = automaton.interpreter.contract();
-  if (contract.actions.size() > 1000) automaton.too_large("more than 1,000 actions");
+std::vector<std::set<ActionId>> exclusion_table(const Contract& contract) {
+  if (contract.actions.size() > 1000) too_large(contract, "more than 1,000 actions");
   std::vector<std::set<ActionId>> excludes(contract.actions.size());
   for (const Exclusion& exclusion : contract.exclusions) {
     for (const std::vector<ActionId>& side : exclusion.sides) {
@@ -210,13 +215,11 @@ std::string dot_string(const std::string& text) {
   return out + '"';
 }
 
-}  // namespace
-
-std::string to_dot(const Contract& contract) {
-  Automaton automaton(contract, 2'000);
-  const std::vector<std::set<ActionId>> excludes = exclusion_table(automaton);
-  std::string nodes;
-  std::string edges = fmt::format("  start -> s{};\n", automaton.start);
+// The nodes and edges, with names that start with the prefix.
+std::string drawing(Automaton automaton, const std::vector<std::set<ActionId>>& excludes, const std::string& prefix) {
+  const Contract& contract = automaton.interpreter.contract();
+  std::string nodes = fmt::format("  {}tart [shape=point];\n", prefix);
+  std::string edges = fmt::format("  {0}tart -> {0}{1};\n", prefix, automaton.start);
   bool can_violate = automaton.start == Automaton::violated;
   for (std::size_t state = 1; state < automaton.states.size(); ++state) {
     bool can_comply = false;
@@ -224,22 +227,51 @@ std::string to_dot(const Contract& contract) {
       const bool violates = arrival.state == Automaton::violated;
       can_violate = can_violate || violates;
       can_comply = can_comply || (!violates && !arrival.breaks);
-      edges += fmt::format("  s{} -> s{} [label={}{}{}];\n", state, arrival.state, dot_string(condition),
-                           arrival.breaks ? ", style=dashed" : "", violates ? ", color=red" : "");
-      if (edges.size() > (std::size_t{8} << 20U)) automaton.too_large("more than 8 MB of edges");
+      edges +=
+          fmt::format("  {0}{1} -> {0}{2} [label={3}{4}{5}];\n", prefix, state, arrival.state, dot_string(condition),
+                      arrival.breaks ? ", style=dashed" : "", violates ? ", color=red" : "");
+      if (edges.size() > (std::size_t{8} << 20U)) too_large(contract, "more than 8 MB of edges");
     }
     std::string label = fmt::format("{}", fmt::join(norm_texts(automaton.interpreter, automaton.states[state]), "\n"));
     if (label.empty()) label = automaton.states[state].empty() ? "satisfied" : "no norm";
-    nodes += fmt::format("  s{} [label={}{}];\n", state, dot_string(label), can_comply ? "" : ", color=red");
+    nodes += fmt::format("  {}{} [label={}{}];\n", prefix, state, dot_string(label), can_comply ? "" : ", color=red");
   }
-  if (can_violate) nodes += "  s0 [label=\"violated\", shape=octagon, color=red];\n";
-  return fmt::format(
-      "digraph contract {{\n  rankdir=LR;\n  node [shape=box, style=rounded];\n  start [shape=point];\n{}{}}}\n", nodes,
-      edges);
+  if (can_violate) nodes += fmt::format("  {}0 [label=\"violated\", shape=octagon, color=red];\n", prefix);
+  return nodes + edges;
+}
+
+std::string digraph(const std::string& body) {
+  return "digraph contract {\n  rankdir=LR;\n  node [shape=box, style=rounded];\n" + body + "}\n";
+}
+
+}  // namespace
+
+std::string to_dot(const Contract& contract) {
+  return digraph(drawing({contract, contract.statements, 2'000}, exclusion_table(contract), "s"));
+}
+
+std::string to_dot_by_clause(const Contract& contract) {
+  const std::vector<std::set<ActionId>> excludes = exclusion_table(contract);
+  if (contract.statements.size() > 200) too_large(contract, "more than 200 clauses");
+  std::string body;
+  // Graphviz stacks them from the bottom up.
+  for (std::size_t index = contract.statements.size(); index-- > 0;) {
+    const ClauseId statement = contract.statements[index];
+    const std::string prefix = fmt::format("c{}_s", index + 1);
+    std::string part;
+    try {
+      part = drawing({contract, std::span(&statement, 1), 12}, excludes, prefix);
+    } catch (const InputError&) {
+      part = fmt::format("  {} [label=\"too large to draw\", shape=plain];\n", prefix);
+    }
+    body += fmt::format("  subgraph cluster_{} {{\n  label={};\n  labeljust=l;\n{}  }}\n", index + 1,
+                        dot_string(contract.place(statement)), part);
+  }
+  return digraph(body);
 }
 
 std::string to_larva(const Contract& contract) {
-  Automaton automaton(contract, 10'000);
+  Automaton automaton(contract, contract.statements, 10'000);
   const std::vector<std::string> events =
       identifiers(contract, {"abstract",   "assert",  "boolean",   "break",        "byte",     "call",       "case",
                              "catch",      "char",    "class",     "const",        "continue", "default",    "do",
@@ -265,7 +297,7 @@ std::string to_larva(const Contract& contract) {
       const std::size_t next = automaton.follow(state, [&](ActionId action) { return action == event; }).state;
       transitions += fmt::format("      {} -> {} [{}]\n", name(state), name(next), events[event]);
     }
-    if (transitions.size() > (std::size_t{8} << 20U)) automaton.too_large("more than 8 MB of transitions");
+    if (transitions.size() > (std::size_t{8} << 20U)) too_large(contract, "more than 8 MB of transitions");
   }
   std::string declarations;
   for (const std::string& event : events) declarations += fmt::format("    {0}() = {{*.{0}()}}\n", event);

@@ -61,6 +61,10 @@ std::optional<ActionId> Contract::find_action(std::string_view name) const {
   return found == action_ids.end() ? std::nullopt : std::optional(found->second);
 }
 
+ClauseId Contract::goal_of(ClauseId part) const {
+  return std::prev(std::ranges::upper_bound(goals, part, {}, &Goal::clause))->clause;
+}
+
 std::string Contract::text(ClauseId id) const {
   std::string out;
   print_clause(out, *this, id, false);
@@ -86,7 +90,8 @@ std::string Contract::mention(ClauseId id) const {
 std::string Contract::spell(const Step& step) const {
   std::string out;
   for (const ActionId action : step) out += (out.empty() ? "" : " & ") + actions[action];
-  return out.empty() ? "nothing" : out;
+  if (!out.empty()) return out;
+  return find_action("nothing") ? "-" : "nothing";
 }
 
 std::vector<std::string> names_in_step(std::string_view text) {

@@ -90,6 +90,8 @@ struct Contract {
   [[nodiscard]] std::optional<ActionId> find_action(std::string_view name) const;
   // The clauses of the statements, which precede those of the goals.
   [[nodiscard]] ClauseId own_clauses() const { return statements.empty() ? 0 : clauses[statements.back()].end; }
+  // The root of the goal that this clause is part of.
+  [[nodiscard]] ClauseId goal_of(ClauseId part) const;
 
   [[nodiscard]] std::string text(ClauseId id) const;
   // A norm without its reparation, or a box, with `rest` of the given store in place of its own expression.

@@ -422,7 +422,9 @@ Draft read_draft(const SourcePtr& source, Diagnostics& diagnostics) {
 
 std::shared_ptr<const Contract> read_contract(const SourcePtr& source, std::vector<Diagnostic>& warnings) {
   Diagnostics diagnostics;
-  const Draft draft = read_draft(source, diagnostics);
+  Draft draft = read_draft(source, diagnostics);
+  // Goals alone ask what holds of every trace.
+  if (draft.clauses.empty() && !draft.goals.empty()) draft.clauses.push_back({{}, {.span = {source, 0, 0}}});
   if (draft.clauses.empty() && !diagnostics.failed()) diagnostics.error({source, 0, 0}, "this contract has no clause");
   auto contract = std::make_shared<const Contract>(Elaboration(draft, diagnostics).run());
   diagnostics.throw_if_failed();

@@ -82,9 +82,13 @@ class Encoding::Builder {
         return entailment(contract_, {question_.clause}, "goal ");
       case never_in_force:
         describe("{} never comes into force{}", mention(about()), after_history());
-        return never("in_force", pending_where([&](std::size_t piece) {
-                       return holds_norm(pieces_.residuals, pieces_.all[piece].term, question_.clause);
-                     }));
+        return never("in_force", in_force(encoding_.monitor_));
+      case never_tested: {
+        describe("{} never comes into force on a trace that does not violate the contract", mention(about()));
+        const Monitor monitor(*system_, contract_, {contract_.goal_of(question_.clause)}, "goal ");
+        run_beside(monitor, monitor.react(circuit_, encoding_.happens_));
+        return never("in_force", in_force(monitor));
+      }
       case never_obliged:
         describe("{} never asks for {}{}", mention(about()), contract_.spell(question_.step), after_history());
         return never("obliged", offers([&](const Step& step) { return std::ranges::includes(step, question_.step); }));
@@ -299,16 +303,24 @@ class Encoding::Builder {
 
   // The obligation in question is pending, with such a first step.
   Signal offers(const std::function<bool(const Step&)>& wanted) {
-    return pending_where([&](std::size_t piece) {
+    return pending_where(encoding_.monitor_, [&](std::size_t piece) {
       return pieces_.all[piece].origin == question_.clause && is_kind(pieces_, piece, Clause::Kind::obligation) &&
              std::ranges::any_of(first_steps(pieces_, piece), wanted);
     });
   }
 
-  Signal pending_where(const std::function<bool(std::size_t)>& wanted) {
+  // The norm in question is pending, alone or as part of a piece.
+  Signal in_force(const Monitor& monitor) {
+    const Pieces& pieces = monitor.pieces();
+    return pending_where(monitor, [&](std::size_t piece) {
+      return holds_norm(pieces.residuals, pieces.all[piece].term, question_.clause);
+    });
+  }
+
+  Signal pending_where(const Monitor& monitor, const std::function<bool(std::size_t)>& wanted) {
     std::vector<Signal> pending;
-    for (std::size_t piece = 0; piece < pieces_.all.size(); ++piece) {
-      if (wanted(piece)) pending.push_back(encoding_.monitor_.pending(piece));
+    for (std::size_t piece = 0; piece < monitor.pieces().all.size(); ++piece) {
+      if (wanted(piece)) pending.push_back(monitor.pending(piece));
     }
     return circuit_.any(pending);
   }

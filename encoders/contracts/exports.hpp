@@ -7,7 +7,9 @@ namespace warrant::contracts {
 
 // The automaton of the residuals, with a condition on the step at each edge.
 std::string to_dot(const Contract& contract);
-// The same for steps of one action each, as a script for the runtime monitor Larva.
+// The automaton of each statement by itself, side by side. One with many states is only named.
+std::string to_dot_by_clause(const Contract& contract);
+// The automaton for steps of one action each, as a script for the runtime monitor Larva.
 std::string to_larva(const Contract& contract);
 // A formula that holds of exactly the infinite traces that respect the exclusions and never violate the contract.
 std::string to_ltl(const Contract& contract);

@@ -58,10 +58,18 @@ Replay ContractModel::replayed(const Goal& goal, const Trace& trace) const {
 
 std::vector<Probe> ContractModel::probes(const Goal& goal, Verdict verdict) const {
   if (verdict != Verdict::proved || !goal.ref.query.empty()) return {};
-  // Each state of a contract without conflicts has a successor.
-  if (goal.ref.name == "conflict_free") return {};
-  return {{reference(contract(), "contract is unsatisfiable", {Question::Kind::doomed}), Verdict::proved,
-           "every infinite trace violates the contract, so it entails anything"}};
+  const Question question = question_of(contract(), goal.ref);
+  if (question.kind != Question::Kind::entails) return {};
+  std::vector<Probe> list{{reference(contract(), "contract is unsatisfiable", {Question::Kind::doomed}),
+                           Verdict::proved, "every infinite trace violates the contract, so it entails anything"}};
+  for (ClauseId id = question.clause + 1; id < contract().clauses[question.clause].end; ++id) {
+    const Clause& clause = contract().clauses[id];
+    if (!clause.is_norm() || clause.repairs || clause.tested) continue;
+    list.push_back(
+        {reference(contract(), "goal's norm is idle", {Question::Kind::never_tested, id}), Verdict::proved,
+         contract().mention(id) + " holds vacuously: the contract is violated before it can come into force"});
+  }
+  return list;
 }
 
 std::unique_ptr<Simulation> ContractModel::simulate() const {
@@ -70,6 +78,7 @@ std::unique_ptr<Simulation> ContractModel::simulate() const {
 
 std::optional<std::string> ContractModel::render(std::string_view format) const {
   if (format == "dot") return to_dot(contract());
+  if (format == "dot-parts") return to_dot_by_clause(contract());
   if (format == "ltl") return to_ltl(contract());
   if (format == "larva") return to_larva(contract());
   return std::nullopt;

@@ -11,6 +11,7 @@ namespace {
 std::string conflict_kind(const Interpreter& interpreter, const Conflict& conflict) {
   using enum Clause::Kind;
   std::vector<Clause::Kind> kinds;
+  kinds.reserve(conflict.clash.pieces.size() + 1);
   for (const Interpreter::Piece piece : conflict.clash.pieces) kinds.push_back(interpreter.kind(piece));
   if (conflict.permission) kinds.push_back(permission);
   std::ranges::sort(kinds);

@@ -11,13 +11,13 @@ namespace warrant::contracts {
 namespace {
 
 // In the order of Question::Kind.
-constexpr std::array<std::string_view, 12> verbs{
-    "conflict-free", "entails", "never-in-force", "never-obliged",   "apart",         "open",
+constexpr std::array<std::string_view, 13> verbs{
+    "conflict-free", "entails", "never-in-force", "never-tested",    "never-obliged", "apart",       "open",
     "superfluous",   "respelt", "doomed",         "doomed-to-break", "entails-other", "covers-other"};
 
-ClauseId find_clause(const Contract& contract, const std::string& name) {
+ClauseId find_clause(const Contract& contract, const std::string& name, bool of_goal = false) {
   const auto found = contract.clause_ids.find(name);
-  if (found == contract.clause_ids.end() || found->second >= contract.own_clauses()) {
+  if (found == contract.clause_ids.end() || (found->second >= contract.own_clauses()) != of_goal) {
     throw InputError({}, fmt::format("the contract has no clause `{}`", name));
   }
   return found->second;
@@ -25,7 +25,7 @@ ClauseId find_clause(const Contract& contract, const std::string& name) {
 
 void read_field(const Contract& contract, Question& question, const std::string& field, const std::string& value) {
   if (field == "clause") {
-    question.clause = find_clause(contract, value);
+    question.clause = find_clause(contract, value, question.kind == Question::Kind::never_tested);
   } else if (field == "clauses") {
     question.clauses.push_back(find_clause(contract, value));
   } else if (field == "clash") {
@@ -62,8 +62,8 @@ GoalRef reference(const Contract& contract, std::string name, const Question& qu
     for (const auto& value : values) out << ' ' << std::quoted(spell(value));
   };
   const auto clause_name = [&](ClauseId clause) { return contract.clauses[clause].name; };
-  if (question.kind == never_in_force || question.kind == never_obliged || question.kind == open ||
-      question.kind == superfluous) {
+  if (std::ranges::count(std::array{never_in_force, never_tested, never_obliged, open, superfluous}, question.kind) >
+      0) {
     field("clause", std::array{question.clause}, clause_name);
   }
   field("clauses", question.clauses, clause_name);

@@ -12,6 +12,7 @@ struct Question {
     conflict_free,    // no conflict is reachable, but for those that involve all of one of `clashes`
     entails,          // the contract entails the goal `clause`
     never_in_force,   // the norm `clause` never comes into force
+    never_tested,     // nor does `clause`, a norm of one of the file's goals, beside the contract
     never_obliged,    // after `history`, the obligation `clause` never has an alternative that starts with `step`
     apart,            // no two of the norms `clauses` demand `text` at the same time
     open,             // where the obligation `clause` has the alternative `step`, a compliant step takes it, or none is

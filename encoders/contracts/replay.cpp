@@ -22,6 +22,7 @@ class Replayer {
       : contract_(contract), question_(question), system_(system), trace_(trace), own_(contract) {
     using enum Question::Kind;
     if (question.kind == entails) second_.emplace(contract, std::vector{question.clause});
+    if (question.kind == never_tested) second_.emplace(contract, std::vector{contract.goal_of(question.clause)});
     if (question.kind == respelt) second_.emplace(contract);
     if (other != nullptr) second_.emplace(*other);
   }
@@ -60,7 +61,7 @@ class Replayer {
     std::string title;
     for (const auto& [input, value] : move.inputs)
       title += (title.empty() ? "" : " & ") + system_.variables()[input].name;
-    Story::Step told{"nothing"};
+    Story::Step told{contract_.spell({})};
     // Any other command only shows that a step exists.
     if (system_.commands()[move.command].name == step_label) {
       confirm(!own_.violated() || question_.kind == Question::Kind::superfluous ||
@@ -150,6 +151,7 @@ class Replayer {
                 "the trace honours the contract for ever");
         return conclude_endless("the contract");
       case never_in_force:
+      case never_tested:
       case never_obliged:
         return conclude_in_force();
       case apart:
@@ -220,16 +222,17 @@ class Replayer {
   }
 
   void conclude_in_force() {
+    const Narrator& narrator = second_ ? *second_ : own_;
     std::optional<Interpreter::Piece> found;
     if (question_.kind == Question::Kind::never_obliged) {
       found = obligation_offering([&](const Step& step) { return std::ranges::includes(step, question_.step); });
     } else {
-      for (const Interpreter::Piece piece : own_.residual) {
-        if (std::ranges::count(own_.interpreter.norms(piece), question_.clause) > 0) found = piece;
+      for (const Interpreter::Piece piece : narrator.residual) {
+        if (std::ranges::count(narrator.interpreter.norms(piece), question_.clause) > 0) found = piece;
       }
     }
     confirm(found.has_value(), "the norm is in force");
-    say("in force: " + mention(own_.interpreter, *found));
+    say("in force: " + mention(narrator.interpreter, *found));
   }
 
   void conclude_overlap() {

@@ -6,7 +6,7 @@
 // F1: three tries at the PIN, then cash or the goods back.
 card:      [1*][cardPay] O(correctPin)_O(correctPin)_O(correctPin)_O(cashPay + returnItems)
 // F1 alone is in conflict when a second payment starts during the first. The desk takes one at a time.
-one_card:  [1*][cardPay] (F(cardPay) ^ [!correctPin] (F(cardPay) ^ [!correctPin] (F(cardPay) ^ [!correctPin] F(cardPay))))
+one_card:  [1*][cardPay] (F(cardPay) ^ [!correctPin] (F(cardPay) ^ [!correctPin] F(cardPay)))
 
 // F2: the cashier may switch to express mode when the condition is met, and only then.
 choose:    [1*][conditionMet] (O(disableExpress + enableExpress) ^ P(enableExpress))

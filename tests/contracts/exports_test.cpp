@@ -202,6 +202,13 @@ TEST_CASE("in the drawing, each step has one edge, which follows the interpreter
   }
 }
 
+TEST_CASE("a drawing by clauses has a cluster for each, and leaves out a large one") {
+  const std::string dot = *model_of("x: O(a)\n[1*][a][1][1][1][1]O(b)")->render("dot-parts");
+  CHECK_THAT(dot,
+             Catch::Contains("label=\"x, line 1\"") && Catch::Contains("c1_s1 -> c1_s0 [label=\"!a\", color=red]"));
+  CHECK_THAT(dot, Catch::Contains("c2_s [label=\"too large to draw\""));
+}
+
 TEST_CASE("the Larva script follows the interpreter, in the form that Larva compiles") {
   const auto model = model_of("[!login*]F(request)\n[1*][logout][!login*]F(request)");
   const std::string script = *model->render("larva");

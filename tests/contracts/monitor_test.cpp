@@ -49,6 +49,8 @@ TEST_CASE("each shape of log gives the same steps") {
   CHECK(audited(service,
                 "{\"request\": true, \"t\": 7}\n{\"request\": 1, \"reply\": true}\n{\"reply\": false}\n{\"event\": "
                 "\"fine\"}") == "b3 r4 in 4");
+  CHECK(audited(service, "request\nrequest reply\nnothing\nfine") == "b3 r4 in 4");
+  CHECK(audited(service, R"({"line": 1, "actions": ["request"]})") == "o1 in 1");
   CHECK(audited(service, "time,Actions\n1,request\n2,\"request, reply\"\n3,\n4,fine\n") == "b4 r5 in 4");
   CHECK(audited(service, "request,reply,fine\n1,0,0\nTRUE,TRUE,FALSE\n0,0,0\n0,0,1\n") == "b4 r5 in 4");
   CHECK(audited(service, "request\treply\tfine\nx\t\t\nx\tx\t\n\t\t\n\t\tx\n") == "b4 r5 in 4");

@@ -118,6 +118,22 @@ TEST_CASE("entailment looks at infinite traces only") {
   CHECK(verdict("O(a)\na # b\ngoal g: F(b)") == Verdict::proved);
 }
 
+TEST_CASE("a goal whose norm never comes into force is noted as vacuous") {
+  const auto notes = [](const std::string& text) {
+    const auto model = model_of(text);
+    std::string found;
+    for (const Probe& probe : model->probes(model->goal({"g"}), Verdict::proved)) {
+      const Result result = std::move(prove(*model, {probe.question}, alone()).front());
+      REQUIRE(result.certified);
+      if (result.verdict == probe.when) found += probe.note;
+    }
+    return found;
+  };
+  CHECK_THAT(notes("[1*]F(steal)\ngoal g: [steal]O(ship)"), Catch::StartsWith("O(ship) (g, line 2) holds vacuously"));
+  CHECK(notes("[1*][pay]O(ship)\ngoal g: [pay]O(ship)_O(fine)").empty());
+  CHECK_THAT(notes("[1]O(0)\ngoal g: O(a)"), Catch::Contains("entails anything"));
+}
+
 TEST_CASE("every clash is listed, even one that another always hides") {
   const auto model = model_of("O(a)\nF(a)\nO(b)_true\nF(b)_true\nP(b)\n[c]O(d)");
   const Result first = decided(*model);

@@ -52,7 +52,14 @@ const Step& Entries::named(const LogLine& line, const std::string& text) {
   if (const auto known = spellings_.find(text); known != spellings_.end()) return known->second;
   Step step;
   for (const std::string& name : names_in_step(text)) {
-    if (const std::optional<ActionId> action = find(line, name)) step.push_back(*action);
+    // Spaces part names too, if each word is an action.
+    std::string parted = name;
+    std::ranges::replace(parted, ' ', ',');
+    const std::vector<std::string> words = names_in_step(parted);
+    const auto is_action = [&](const std::string& word) { return contract.find_action(word).has_value(); };
+    for (const std::string& word : std::ranges::all_of(words, is_action) ? words : std::vector{name}) {
+      if (const std::optional<ActionId> action = find(line, word)) step.push_back(*action);
+    }
   }
   std::ranges::sort(step);
   step.erase(std::unique(step.begin(), step.end()), step.end());

@@ -91,14 +91,19 @@ class JsonReader {
     if (mapping_.actions) return texts_[*mapping_.actions];
     if (!mapping_.rules.empty()) return {};
     if (!value.is_object()) return names(line, value);
+    const auto& fields = value.get_ref<const Json::object_t&>();
+    for (const auto& [name, item] : fields) {
+      if (lists_actions(name) && !entries_.contract.find_action(name)) return names(line, item);
+    }
     std::string text;
     bool understood = value.empty();
-    for (const auto& [name, item] : value.items()) {
+    for (const auto& [name, item] : fields) {
       const std::string key = composed(name);
-      if (lists_actions(key) && !entries_.contract.find_action(key)) return names(line, item);
-      if (item.is_boolean() ? item.get<bool>() : entries_.find(line, key, false) && is_set(line, key, item))
-        text += key + '&';
-      understood = understood || item.is_boolean() || entries_.contract.find_action(key);
+      const bool is_action = entries_.contract.find_action(key).has_value();
+      if (item.is_boolean() ? item.get<bool>() : is_action && is_set(line, key, item)) text += key + '&';
+      // Each other field is checked once for being a slip.
+      if (!is_action && checked_.size() < 1000 && checked_.insert(key).second) entries_.find(line, key, false);
+      understood = understood || item.is_boolean() || is_action;
     }
     if (!understood && !std::exchange(warned_, true)) {
       entries_.warn(line, {}, "this object has no field `actions`, and none named after an action",
@@ -127,6 +132,7 @@ class JsonReader {
   const Mapping& mapping_;
   std::vector<std::string> texts_;
   std::vector<bool> seen_;
+  std::set<std::string> checked_;
   bool warned_ = false;
 };
 
