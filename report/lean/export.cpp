@@ -47,7 +47,7 @@ class TheoremFile {
   TheoremFile(Model& model, const std::vector<const Result*>& results)
       : model_(model),
         program_(paper_program(model)),
-        program_text_(program_ ? program_text(*program_) : std::nullopt) {
+        program_text_(program_ != nullptr ? program_text(*program_) : std::nullopt) {
     for (const Result* result : results) taken_.insert(identifier(result->goal.ref.name));
     for (const Result* result : results) add(*result);
   }

@@ -18,11 +18,11 @@ std::string comma_list(const auto& items, const auto& text_of) {
   return text;
 }
 
-std::vector<std::string> label_names(const Signature& program) {
-  std::vector<std::string> names;
-  for (const auto& action : program.actions) names.push_back(action.name);
-  for (const auto& rule : program.planning_rules) names.push_back(rule.name);
-  for (const auto& rule : program.revision_rules) names.push_back(rule.name);
+std::set<std::string, std::less<>> label_names(const Signature& program) {
+  std::set<std::string, std::less<>> names;
+  for (const auto& action : program.actions) names.insert(action.name);
+  for (const auto& rule : program.planning_rules) names.insert(rule.name);
+  for (const auto& rule : program.revision_rules) names.insert(rule.name);
   return names;
 }
 
@@ -50,6 +50,7 @@ std::vector<agents::paper::Literal> belief_base(const Signature& program) {
     if (plan.first) mention(plan.first->condition, atoms);
   }
   std::vector<agents::paper::Literal> base;
+  base.reserve(program.atoms.size());
   for (const std::size_t atom : program.initial_beliefs) base.push_back({atom, true});
   for (std::size_t atom = 0; atom < program.atoms.size(); ++atom) {
     if (!atoms.contains(atom)) base.push_back({atom, false});
@@ -86,11 +87,10 @@ std::optional<std::string> program_text(const Signature& program) {
 }
 
 std::optional<std::string> property_text(const Signature& program, const Goal& goal) {
-  const std::vector<std::string> labels = label_names(program);
-  const auto is_own = [&](std::string_view name) { return std::ranges::find(labels, name) != labels.end(); };
+  const auto labels = label_names(program);
   // A belief and two goals for each atom, and then `x`, `plan` and `goal`.
   bool expressible = goal.system->fairness.empty() && goal.system->variables().size() == 3 * program.atoms.size() + 3 &&
-                     !is_own("run") && !is_own(step_label);
+                     !labels.contains("run") && !labels.contains(step_label);
   std::string text = formula_text(goal.formula, [&](const Term* term, bool) -> std::optional<std::string> {
     const std::string& name = term->name;
     if (term->kind == Term::Kind::abbreviation && name != "run") return std::nullopt;
@@ -98,7 +98,7 @@ std::optional<std::string> property_text(const Signature& program, const Goal& g
       expressible &=
           name == "x" || name == "init" || name.starts_with("B(") || name.starts_with("G(") || name.starts_with("P(");
     } else if (term->kind == Term::Kind::action) {
-      expressible &= name == step_label || name.starts_with("t(") || is_own(name);
+      expressible &= name == step_label || name.starts_with("t(") || labels.contains(name);
     }
     return name;
   });
