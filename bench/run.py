@@ -13,6 +13,7 @@ import platform
 import re
 import shlex
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -56,6 +57,7 @@ def machine() -> str:
 
 def main() -> int:
     options = parse_options()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that the running child is ended too
     options.out.mkdir(parents=True, exist_ok=True)
     report = (f"## Measurements\n\nFrom `{shlex.join(['./run', 'bench', *sys.argv[1:]])}` on {machine()}. "
               f"Times are {'CPU' if options.cpu else 'wall-clock'} seconds, and memory is capped at {MEMORY_MB} MB.\n")

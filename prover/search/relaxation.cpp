@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 #include <utility>
 
 #include "prover/search/start.hpp"
@@ -134,10 +135,36 @@ std::vector<CommandId> Relaxation::plan() {
     }
   }
   std::vector<CommandId> commands;
-  for (const Vertex effect : ready_) {
-    if (missing_[effect] == in_plan) commands.push_back(effects_[effect - first_effect_].command);
+  std::unordered_map<Signal, std::vector<CommandId>> by_guard;
+  std::unordered_map<CommandId, std::vector<Signal>> duties;
+  for (const Vertex vertex : ready_) {
+    if (missing_[vertex] != in_plan) continue;
+    const Effect& effect = effects_[vertex - first_effect_];
+    const auto [duty, added] = duties.try_emplace(effect.command);
+    std::ranges::copy_if(effect.facts, std::back_inserter(duty->second), [&](Signal fact) {
+      return missing_[fact.code] == in_plan && supporters_[fact.code] == vertex;
+    });
+    if (!added) continue;
+    commands.push_back(effect.command);
+    by_guard[problem_->commands[effect.command].guard].push_back(effect.command);
   }
+  ticks_ += 60 * commands.size();
+  // Commands of one guard are outcomes of one action, and a real run takes one: the one that does the others' duty too.
+  std::erase_if(commands, [&](CommandId id) {
+    std::vector<CommandId>& outcomes = by_guard[problem_->commands[id].guard];
+    const auto replaces = [&](CommandId other) {
+      return other != id && std::ranges::all_of(duties[id], [&](Signal fact) { return may_achieve(other, fact); });
+    };
+    return outcomes.size() <= 8 && std::ranges::any_of(outcomes, replaces) && std::erase(outcomes, id) > 0;
+  });
   return commands;
+}
+
+bool Relaxation::may_achieve(CommandId id, Signal fact) const {
+  return std::ranges::any_of(problem_->commands[id].updates, [&](const Update& update) {
+    const auto gives = [&](const Update::Case& option) { return circuit_->is(update.var, option.value) == fact; };
+    return std::ranges::any_of(update.cases, gives);
+  });
 }
 
 Invariant Relaxation::unreached_facts() const {

@@ -36,6 +36,7 @@ class Relaxation {
     std::uint32_t reached = 0;
   };
 
+  [[nodiscard]] bool may_achieve(CommandId id, Signal fact) const;
   void add_effects(CommandId id);
   void connect(Signal from, Vertex to);
   void support(Vertex vertex, Vertex by);

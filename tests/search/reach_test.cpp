@@ -1,5 +1,6 @@
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <catch2/catch.hpp>
 #include <thread>
 
@@ -92,6 +93,29 @@ TEST_CASE("a long corridor is followed to its end, and a long cycle is noticed")
   const Context context;
   const auto answer = make_breadth_first(counter.problem, context)->run(100'000, {});
   CHECK(std::holds_alternative<Invariant>(answer.value()));
+}
+
+TEST_CASE("a deadlock that is many choices away is found from few relaxed plans") {
+  constexpr Value parts = 40;
+  Circuit circuit;
+  const Var plan = circuit.add_variable(parts + 1);
+  std::vector<Command> commands;
+  std::vector<Signal> disabled;
+  for (Value part = 1; part <= parts; ++part) {
+    const Var done = circuit.add_variable(2);
+    const Signal chosen = circuit.is(plan, part);
+    const Signal undone = ~circuit.is(done);
+    commands.push_back({"", circuit.all({circuit.is(plan, 0), undone}), {Update::to(plan, part)}});
+    commands.push_back({"", circuit.all({chosen, undone}), {Update::to(plan, 0)}});
+    commands.push_back({"", circuit.all({chosen, undone}), {Update::to(plan, 0), Update::to(done, 1)}});
+  }
+  std::ranges::transform(commands, std::back_inserter(disabled), [](const Command& command) { return ~command.guard; });
+  const Reachability problem{&circuit, commands, top, exactly(circuit, State(parts + 1)), circuit.all(disabled)};
+  Statistics statistics;
+  const Context context{.statistics = &statistics};
+  const auto answer = make_homeward(problem, context)->run(100'000, {});
+  CHECK(std::get<Trace>(answer.value()).moves.size() == 2 * parts);
+  CHECK(statistics.counts().at("relaxed plans") == 1);
 }
 
 TEST_CASE("a search with no end in sight stops on request") {
