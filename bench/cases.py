@@ -3,8 +3,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from fievel_markets import market
 from families import agent_families, contract_families, institution_families, pdl_families, protocol_families
+from fievel_markets import market
 
 ROOT = Path(__file__).resolve().parent.parent
 PUBLIC = ROOT.parent / "shared" / "public"
@@ -21,6 +21,13 @@ def lines(family: Callable[[int], list[str]], end: str = "") -> Callable[[int], 
     return lambda size: "".join(f"{line}{end}\n" for line in family(size))
 
 
+def many_goals(size: int) -> str:
+    """The conferences, with a goal for each."""
+    program = agent_families.conferences(size).partition("Properties:")[0]
+    goals = (f"goal earned{i}_holds: init -> always (B(attend{i}) -> B(clear{i}))\n" for i in range(size))
+    return program + "Properties:\n" + "".join(goals)
+
+
 GENERATORS: dict[str, tuple[str, Callable[[int], str]]] = {
     **{name: (".3apl", getattr(agent_families, name)) for name in ("conferences", "couriers", "rooms", "counter")},
     **{name: (".3apl", getattr(protocol_families, name))
@@ -30,6 +37,7 @@ GENERATORS: dict[str, tuple[str, Callable[[int], str]]] = {
     **{f"pdl_{name}": (".pdl", pdl(family)) for name, family in pdl_families.FAMILIES.items()},
     "property": (".fievel", lambda size: market("property", size, size)),
     "property_repaired": (".fievel", lambda size: market("property_repaired", size, size)),
+    "many_goals": (".3apl", many_goals),
     "halls": (".pl", lines(institution_families.halls, ".")),
 }
 
@@ -137,8 +145,8 @@ AGAINST_ABC = [Case("conferences", 150, "safe_holds"), Case("couriers", 12, "saf
 AGAINST_SPIN = [Case("counter", 20, "endless_fails"), Case("couriers", 6, "apart_fails")]
 
 # Each case, and the speed-up that two threads are meant to give.
-THREADS = [(Case("conferences", 10, command="axioms"), 1.6), (Case("conferences", 400, "safe_holds"), 1.3),
-           (Case("services", 2000, "conflict_free"), 1.3), (Case("filter_lock", 5, "safe_holds"), 1.3)]
+THREADS = [(Case("many_goals", 60), 1.6), (Case("conferences", 400, "safe_holds"), 1.3),
+           (Case("services", 2000, "conflict_free"), 1.3), (Case("rooms", 200, "finishes_holds"), 1.3)]
 
 # Each is measured again at ten times the size.
 GROWTH = [Case("conferences", 100, "safe_holds"), Case("philosophers", 200, "safe_holds"),

@@ -92,9 +92,10 @@ def families(plan: Plan) -> str:
                     losses.append([run.case, brief(ours) if ours else "not reached", tool, run])
         rows.append([series, series.sizes[1 if plan.quick else -1], *cells])
     lost = table(["case", "Warrant, seconds", "peer", "seconds"], losses)
+    no_loss = "\nNo peer is faster in any case.\n" if plan.peers else ""
     return (f"The largest size that each tool decides within {plan.cap:g} s.\n\n"
             + table(["family and goal", "largest tried", "Warrant", *PEERS], rows)
-            + (f"\nThe cases in which a peer is faster:\n\n{lost}" if lost else "\nNo peer is faster in any case.\n"))
+            + (f"\nThe cases in which a peer is faster:\n\n{lost}" if lost else no_loss))
 
 
 def public(plan: Plan) -> str:
