@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "axioms/instances.hpp"
@@ -8,6 +9,7 @@
 #include "axioms/side_conditions.hpp"
 #include "cli/common.hpp"
 #include "encoders/derivations/consequence.hpp"
+#include "encoders/language.hpp"
 #include "report/json.hpp"
 
 namespace warrant::cli::axioms_command {
@@ -26,6 +28,16 @@ struct Call {
 
   [[nodiscard]] Reading reading() const { return as_printed ? Reading::printed : Reading::sound; }
 };
+
+// An instance of CL or PDL1-PDL5 is valid in every model, and proving that takes no time whatever the program's size.
+GoalRef goal_for(const axioms::Schema& schema, const GoalRef& instance) {
+  return {instance.name, std::string(schema.domains.empty() ? derivations::plain_pdl_query : "") + instance.query};
+}
+
+std::string formula_of(const GoalRef& goal) {
+  const std::string_view prefix = derivations::plain_pdl_query;
+  return goal.query.substr(goal.query.starts_with(prefix) ? prefix.size() : 0);
+}
 
 int list_schemas(const Call& call) {
   std::string text;
@@ -56,12 +68,12 @@ int prove_instances(const Call& call, Model& model) {
   const auto generated = axioms::generate_instances(agents::paper::signature(model), call.reading(), call.per_schema);
   std::vector<Task> tasks;
   for (const axioms::SchemaInstances& instances : generated) {
-    for (const GoalRef& goal : instances.goals) tasks.push_back({&model, {goal}});
+    for (const GoalRef& goal : instances.goals) tasks.push_back({&model, {goal_for(*instances.schema, goal)}});
   }
   tasks = common.select(std::move(tasks));
   for (Task& task : tasks) {
     task = make_task(model, task.goal.ref);
-    task.goal.description = task.goal.ref.query;
+    task.goal.description = formula_of(task.goal.ref);
   }
   const std::vector<Result> results = common.prove(tasks);
 
@@ -96,7 +108,7 @@ int prove_instances(const Call& call, Model& model) {
   }
   if (common.json) {
     Json output = report::results_json(results);
-    for (std::size_t i = 0; i < results.size(); ++i) output["goals"][i]["formula"] = results[i].goal.ref.query;
+    for (std::size_t i = 0; i < results.size(); ++i) output["goals"][i]["formula"] = formula_of(results[i].goal.ref);
     output["side_conditions"] = call.as_printed ? "printed" : "sound";
     output["schemas"] = std::move(rows);
     print(report::json_text(output));
@@ -130,14 +142,16 @@ int classify(const Call& call, Model& model) {
   tautology.ref = {"tautology"};
   ProveOptions aside = common.prove_options();
   aside.out.clear();
-  const Verdict classical = warrant::prove({{&model, tautology}}, aside)[0].verdict;
+  const std::unique_ptr<Model> no_program = load(Source::from_text("tautology.pdl", ""));
+  const Verdict classical = warrant::prove({{no_program.get(), tautology}}, aside)[0].verdict;
   if (classical == Verdict::proved) matches.insert(matches.begin(), {axioms::schemas().data(), {}, {}, true});
 
   const bool instance = !matches.empty() && !matches[0].failed;
   if (instance) std::erase_if(matches, [](const axioms::Match& match) { return match.failed.has_value(); });
   // No goal of a file has a dot in its name.
-  const std::string name = (instance ? matches[0].schema->name : "formula") + ".given";
-  const std::vector<Result> results = common.prove({make_task(model, {name, source->text()})});
+  const GoalRef given{(instance ? matches[0].schema->name : "formula") + ".given", source->text()};
+  const std::vector<Result> results =
+      common.prove({make_task(model, instance ? goal_for(*matches[0].schema, given) : given)});
   if (common.json) {
     Json output = report::results_json(results);
     output["instance_of"] = instance ? Json(matches[0].schema->name) : Json();

@@ -19,7 +19,7 @@ void Abbreviations::define(const Span& name, const Span& text) {
 }
 
 std::pair<Formula, std::string> Abbreviations::expand(const Span& text) {
-  constexpr std::size_t max_length = 1'000'000;
+  constexpr std::size_t max_length = 100'000;
   std::string expanded;
   std::vector<std::size_t> origins;  // for each byte of `expanded`, its offset in the source
   std::size_t copied = text.begin;
@@ -49,8 +49,7 @@ std::pair<Formula, std::string> Abbreviations::expand(const Span& text) {
     expanded += meaning->second;
     origins.resize(expanded.size(), begin);
     copied = scanner.position();
-    if (expanded.size() > max_length)
-      throw InputError(name.span, "spelt out, this formula is over 1,000,000 bytes long");
+    if (expanded.size() > max_length) throw InputError(name.span, "spelt out, this formula is over 100,000 bytes long");
   }
   copy_up_to(text.end);
   origins.push_back(text.end);

@@ -86,7 +86,7 @@ TEST_CASE("a derivation may be in plain PDL") {
   for (int i = 0; i < 60; ++i)
     doubling += "let a" + std::to_string(i + 1) + " = $a" + std::to_string(i) + " & $a" + std::to_string(i) + '\n';
   CHECK_THAT(testing::run_warrant({"derivation", scratch.write("long.hilbert", doubling + "1. $a60 by CL")}).err,
-             Contains("over 1,000,000 bytes"));
+             Contains("over 100,000 bytes"));
 }
 
 }  // namespace warrant::derivations
