@@ -35,9 +35,9 @@ class Elaboration {
 
   Contract run() {
     for (const Draft::Statement& statement : draft_.clauses) find_parties(statement.clause, false);
-    for (const Draft::Statement& statement : draft_.goals) find_parties(statement.clause, false);
+    for (const Draft::Statement& statement : draft_.goals) check_parties(statement.clause, false);
     for (const Draft::Exclusion& exclusion : draft_.exclusions) {
-      for (const Phrase& name : exclusion.names) find_parties(name, false);
+      for (const Phrase& name : exclusion.names) check_parties(name, false);
     }
     for (const Draft::Statement& statement : draft_.clauses) contract_.statements.push_back(add_statement(statement));
     known_ = contract_.actions;
@@ -63,8 +63,27 @@ class Elaboration {
       if (!party.empty() && party_set_.insert(party).second) parties_.push_back(party);
     }
     if (phrase.kind == Kind::name && (own || prefixed)) relative_.insert(phrase.name);
+    if (phrase.kind == Kind::name) bare_names_.insert(phrase.name);
     if (phrase.kind >= Kind::truth) prefixed = own;
     for (const Phrase& operand : phrase.operands) find_parties(operand, prefixed);
+  }
+
+  // A further party, or parties for a plain action, would change what the clauses mean. Only they can bring either.
+  void check_parties(const Phrase& phrase, bool prefixed) {
+    const bool own = !phrase.parties.sender.empty();
+    for (const std::string& party : {phrase.parties.sender, phrase.parties.receiver}) {
+      if (party.empty() || party_set_.contains(party)) continue;
+      diagnostics_.error(phrase.span, fmt::format("no clause has the party `{}`", party), suggestion(party, parties_));
+    }
+    if (phrase.kind == Kind::name && (own || prefixed) && !relative_.contains(phrase.name)) {
+      if (bare_names_.contains(phrase.name) && !draft_.parties_everywhere) {
+        diagnostics_.error(phrase.span, fmt::format("in the clauses, `{}` has no parties", phrase.name));
+      } else {
+        relative_.insert(phrase.name);
+      }
+    }
+    if (phrase.kind >= Kind::truth) prefixed = own;
+    for (const Phrase& operand : phrase.operands) check_parties(operand, prefixed);
   }
 
   ActionId add_action(const std::string& name, const Span& span) {
@@ -79,9 +98,7 @@ class Elaboration {
 
   // The actions that a name may stand for, under the prefix.
   std::vector<ActionId> instances(const Phrase& name, const Parties& prefix) {
-    if (in_contract_) {
-      bare_names_.insert(name.name);
-    } else if (bare_names_.insert(name.name).second) {
+    if (bare_names_.insert(name.name).second) {
       diagnostics_.warning(name.span, fmt::format("no clause has the action `{}`", name.name),
                            diagnostics_.warnings().size() < 20 ? suggestion(name.name, known_) : "");
     }

@@ -69,6 +69,9 @@ TEST_CASE("faults in a contract are named and placed") {
   CHECK_THAT(refusal_of("[(O(a)?)*]O(b)"), Contains("must take a step"));
   CHECK_THAT(refusal_of("[(([a*]O(a))? . b)*]O(b)"), Contains("of its own"));
   CHECK_THAT(refusal_of("{p,p}O(a) ^ {q}O(a)"), Contains("both the sender"));
+  CHECK_THAT(refusal_of("{ann}O(pay) {ann,bob}F(pay)\ngoal g: {ann,bbo}F(pay)"), Contains("2:9") && Contains("`bob`"));
+  CHECK_THAT(refusal_of("{ann}O(pay) {ann,bob}F(pay)\n{eve}pay # quit"), Contains("party `eve`"));
+  CHECK_THAT(refusal_of("{ann,bob}O(pay) O(quit)\ngoal g: {ann}O(quit)"), Contains("`quit` has no parties"));
   CHECK_THAT(warnings_of("O(request)\nreqest # b"), Contains("did you mean `request`?"));
   CHECK_THAT(warnings_of("O(a)\ngoal g: P(a)"), Contains("always holds"));
   CHECK_THAT(warnings_of("O(a) ^ F(b) or F(c)"), Contains("tighter"));

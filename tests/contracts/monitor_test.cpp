@@ -38,8 +38,8 @@ TEST_CASE("the monitor reports breaches, reparations, violations and debts") {
   CHECK(audited(service, "request\n-\nfine & request\n\nrequest\n") == "b2 r3 b4 v5 o5 in 5");
   CHECK(audited("[1* . a]false", "a\na\n-\na") == "v1 v2 v4 in 4");
   CHECK(audited("P(a)\na # b", "a, b") == "v1 in 1");
-  CHECK(audited("O(a) xor O(b)", "") == "o0 in 0");
-  CHECK(audited("false", "") == "v0 in 0");
+  CHECK(audited("O(a) xor O(b)", "") == "! o0 in 0");
+  CHECK(audited("false", "") == "! v0 in 0");
   CHECK(audited("{p,q}O(a . b)", "{p,q}a\n{p,q}b\n") == "in 2");
 }
 
@@ -73,6 +73,7 @@ TEST_CASE("a log that is not understood never passes in silence") {
   CHECK_THAT(audited(weights, "n,w\na,NaN", "bad: w > 1"), Contains("log:2:3") && Contains("not one"));
   CHECK_THAT(audited(weights, "n,w\na,1,5", "bad: w > 1"), Contains("more than the 2 columns"));
   CHECK_THAT(audited(weights, "n;w\na;1,234", "bad: w > 1"), Contains("decimal comma"));
+  CHECK(audited(weights, "s\nlate\nLate.\nearly", "bad: s == \"late\"") == "v2 ! in 1");
   CHECK(audited(weights, "w\n0", "bad: w > 1") == "! in 0");
 }
 

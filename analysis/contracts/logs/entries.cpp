@@ -9,6 +9,23 @@
 #include "analysis/contracts/typos.hpp"
 
 namespace warrant::contracts {
+namespace {
+
+constexpr std::size_t max_warnings = 20;
+
+// A comparison with a text that the row misses only by case or by a full stop.
+const Condition* near_miss(const Condition& condition, const Row& row) {
+  for (const Condition& part : condition.parts) {
+    if (const Condition* found = near_miss(part, row)) return found;
+  }
+  if (condition.kind != Condition::Kind::equal || !condition.left.column || condition.right.column) return nullptr;
+  std::string_view cell = row.cells[*condition.left.column];
+  if (cell == condition.right.text || condition.right.number) return nullptr;
+  if (cell.ends_with('.')) cell.remove_suffix(1);
+  return same_column(cell, condition.right.text) ? &condition : nullptr;
+}
+
+}  // namespace
 
 bool same_column(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
@@ -29,7 +46,6 @@ void Entries::warn(const LogLine& line, std::string_view part, std::string messa
 }
 
 std::optional<ActionId> Entries::find(const LogLine& line, const std::string& name, bool warn_if_foreign) {
-  constexpr std::size_t max_warnings = 20;
   if (const std::optional<ActionId> action = contract.find_action(name)) return action;
   if (name == "nothing" || foreign_.contains(name)) return std::nullopt;
   const auto meant = std::ranges::find_if(contract.actions, [&](const std::string& action) {
@@ -91,7 +107,16 @@ void Entries::add_by_rules(const LogLine& line, const Row& row, const Step& step
   std::vector<std::pair<const std::vector<Slot>*, Step>> steps;
   if (!step.empty()) steps.emplace_back(&mapping.key, step);
   for (const Mapping::Rule& rule : mapping.rules) {
-    if (!holds(rule.condition, row)) continue;
+    if (!holds(rule.condition, row)) {
+      const Condition* near = near_miss(rule.condition, row);
+      if (near == nullptr || foreign_.size() >= max_warnings) continue;
+      const std::string_view cell = row.cells[*near->left.column];
+      if (foreign_.emplace(cell).second) {
+        warn(line, cell, fmt::format("`{}` is not the `{}` of the rules", cell, near->right.text),
+             "texts are compared exactly");
+      }
+      continue;
+    }
     const std::vector<Slot>& key = rule.key.empty() ? mapping.key : rule.key;
     auto same = std::ranges::find_if(steps, [&](const auto& other) {
       return std::ranges::equal(*other.first, key, [&](Slot a, Slot b) { return row.cells[a] == row.cells[b]; });
@@ -105,6 +130,8 @@ void Entries::add_by_rules(const LogLine& line, const Row& row, const Step& step
 }
 
 void Entries::finish() const {
+  if (rows_ == 0)
+    listener_.warning({{}, fmt::format("{} has no steps", file.name()), {}, Diagnostic::Severity::warning});
   if (any_action_ || rows_ == 0) return;
   if (!foreign_.empty() && !lenient_) {
     throw InputError({}, fmt::format("{} names no action of the contract", file.name()),
