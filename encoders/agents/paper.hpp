@@ -17,7 +17,7 @@ struct Literal {
   std::size_t atom = 0;
   bool positive = true;
 
-  auto operator<=>(const Literal&) const = default;
+  auto operator<=>(const Literal&) const = default;  // NOLINT(readability-implicit-bool-conversion): generated
 };
 
 // In negation normal form. Operands group to the left; `true` and `false` are the conjunction and disjunction of none.

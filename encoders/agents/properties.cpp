@@ -161,6 +161,7 @@ class Lowering {
   template <typename Condition>
   Signal some_thread(const Condition& condition) {
     std::vector<Signal> signals;
+    signals.reserve(encoding_.threads.size());
     for (const Thread& thread : encoding_.threads) signals.push_back(condition(thread));
     return circuit_.any(signals);
   }

@@ -82,10 +82,8 @@ class ClaimMaker {
 
   [[nodiscard]] States before(const States& targets, const std::optional<std::string>& name = std::nullopt) const {
     return where([&](std::size_t s) {
-      for (const Edge& edge : graph_.edges[s]) {
-        if (targets[edge.to] && (!name || edge.step.name == *name)) return true;
-      }
-      return false;
+      return std::ranges::any_of(
+          graph_.edges[s], [&](const Edge& edge) { return targets[edge.to] && (!name || edge.step.name == *name); });
     });
   }
 

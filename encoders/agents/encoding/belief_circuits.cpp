@@ -194,6 +194,7 @@ void BeliefCircuits::derive_recursively(const Atom& atom) {
 Signal BeliefCircuits::ground(const Query& query) {
   if (query.kind == Query::Kind::atom) return holds(Atom{query.predicate});
   std::vector<Signal> parts;
+  parts.reserve(query.operands.size());
   for (const Query& operand : query.operands) parts.push_back(ground(operand));
   if (query.kind == Query::Kind::negation) return ~parts[0];
   return query.kind == Query::Kind::conjunction ? circuit_.all(parts) : circuit_.any(parts);

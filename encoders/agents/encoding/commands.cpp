@@ -26,6 +26,7 @@ void take_turns(Encoding& encoding, std::vector<Draft>& drafts) {
     if (draft.act.thread != nullptr) moves[draft.act.thread->agent].push_back(draft.enabled);
   }
   std::vector<Signal> stuck;
+  stuck.reserve(count);
   for (const std::vector<Signal>& options : moves) stuck.push_back(~circuit.any(options));
   std::vector<Signal> may_move(count, bottom);
   for (std::size_t agent = 0; agent < count; ++agent) {

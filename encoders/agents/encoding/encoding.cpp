@@ -180,6 +180,7 @@ void Encoding::set_initial() {
     std::vector<Signal> options;
     for (const std::set<Atom>& alternative : alternatives) {
       std::vector<Signal> literals;
+      literals.reserve(atoms.size());
       for (const Atom& atom : atoms)
         literals.push_back(circuit.is(beliefs.variables().at(atom), alternative.contains(atom) ? 1 : 0));
       options.push_back(circuit.all(literals));

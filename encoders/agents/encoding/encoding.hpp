@@ -15,7 +15,7 @@ struct Needs {
   Names remembered;   // the actions that `done` asks about
   std::string norms;  // the file of `complies`
 
-  auto operator<=>(const Needs&) const = default;
+  auto operator<=>(const Needs&) const = default;  // NOLINT(readability-implicit-bool-conversion): generated
 };
 
 // The place of one plan. An agent has one, or with interleaved plans, one for each goal.

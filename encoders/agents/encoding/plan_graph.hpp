@@ -51,7 +51,7 @@ class PlanGraph {
     unsigned depth = 0;
     bool guess = false;  // any steps that were ever cut off may follow a stub, which covers those that really do
 
-    auto operator<=>(const Cutting&) const = default;
+    auto operator<=>(const Cutting&) const = default;  // NOLINT(readability-implicit-bool-conversion): generated
   };
   struct Firing {
     const Rule* rule;

@@ -48,6 +48,7 @@ class Run : public Simulation {
     if (chosen_.size() < specification_.choices.size()) {
       for (const std::set<Atom>& atoms : specification_.choices[chosen_.size()]) {
         std::vector<Literal> literals;
+        literals.reserve(atoms.size());
         for (const Atom& atom : atoms) literals.push_back({atom});
         choices_.push_back("start with " + braced(literals));
       }

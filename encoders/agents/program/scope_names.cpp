@@ -25,6 +25,42 @@ Expr quoted_constant(const std::string& text) {
   return {Expr::Kind::symbol, name + '"'};
 }
 
+const Expr* family_named(const Specification& specification, const std::string& name) {
+  const auto found = std::ranges::find_if(specification.agents,
+                                          [&](const Agent& agent) { return agent.name && agent.name->name == name; });
+  return found == specification.agents.end() ? nullptr : &*found->name;
+}
+
+bool performs(const Specification& specification, std::optional<std::size_t> agent, const Activity& activity) {
+  if (!activity.agent) return true;
+  Binding binding;
+  return agent && specification.agents[*agent].name &&
+         match(*activity.agent, *specification.agents[*agent].name, binding);
+}
+
+void check_performer(const Specification& specification, const Activity& activity, const Span& span) {
+  std::vector<std::string> known;
+  for (std::size_t agent = 0; agent < specification.agents.size(); ++agent) {
+    if (performs(specification, agent, activity)) return;
+    known.push_back(prefix(specification, agent, ""));
+  }
+  const std::string name = to_string(*activity.agent);
+  throw InputError(span, fmt::format("there is no agent `{}`", name), suggestion(name, known));
+}
+
+void check_rule_name(const Specification& specification, const Activity& activity, const Span& span) {
+  std::vector<std::string> known;
+  for (std::size_t agent = 0; agent < specification.agents.size(); ++agent) {
+    if (activity.arguments || !performs(specification, agent, activity)) continue;
+    for (const Rule& rule : specification.agents[agent].planning_rules) known.push_back(rule.name);
+    for (const Rule& rule : specification.agents[agent].revision_rules) known.push_back(rule.name);
+  }
+  if (std::ranges::find(known, activity.name) != known.end()) return;
+  for (const Action& action : specification.actions) known.push_back(action.name);
+  throw InputError(span, fmt::format("the program has no action or rule `{}`", to_string(activity)),
+                   suggestion(activity.name, known));
+}
+
 }  // namespace
 
 std::string describe(const Domain& domain) {
@@ -151,6 +187,7 @@ DomainPtr Scope::domain(const Phrase& phrase) {
     if (const auto named = vocabulary_.domains.find(phrase.text); named != vocabulary_.domains.end())
       return named->second;
     std::vector<std::string> known;
+    known.reserve(vocabulary_.domains.size());
     for (const auto& entry : vocabulary_.domains) known.push_back(entry.first);
     const std::string near = suggestion(phrase.text, known);
     throw InputError(
@@ -295,58 +332,42 @@ std::size_t Scope::agent(const Phrase& phrase) {
 Activity Scope::activity(const std::optional<Phrase>& agent, const Phrase& call) {
   const Specification& specification = vocabulary_.specification;
   Activity result;
-  const auto performs = [&](std::optional<std::size_t> index) {
-    Binding binding;
-    return !result.agent || (index && specification.agents[*index].name &&
-                             match(*result.agent, *specification.agents[*index].name, binding));
-  };
-  std::vector<std::string> known;
-  const Expr* alias = call.parts.empty() && place_.constants.contains(call.text) ? constant(call.text) : nullptr;
-  const auto family = std::ranges::find_if(specification.agents, [&](const Agent& other) {
-    if (other.name) known.push_back(other.name->name);
-    return other.name && other.name->name == (alias != nullptr ? alias->name : call.text);
-  });
-  if (agent || family != specification.agents.end()) {
-    result.agent = term(agent ? *agent : call);
+  const bool aliased = call.parts.empty() && place_.constants.contains(call.text);
+  const Expr* family = family_named(specification, aliased ? constant(call.text)->name : call.text);
+  if (agent) {
+    result.agent = term(*agent);
+    check_performer(specification, result, agent->span);
+  } else if (family != nullptr) {
+    result.agent = term(call);
     // A family's bare name stands for each of its members.
-    while (!agent && result.agent->arguments.size() < family->name->arguments.size()) {
+    while (result.agent->arguments.size() < family->arguments.size()) {
       result.agent->arguments.push_back(
-          Expr::variable(place_.property ? fmt::format("_#{}", ++anonymous_) : fmt::format("I{}", ++anonymous_)));
+          Expr::variable(fmt::format("{}{}", place_.property ? "_#" : "I", ++anonymous_)));
     }
-    bool exists = false;
-    for (std::size_t index = 0; index < specification.agents.size(); ++index) exists = exists || performs(index);
-    if (!exists) {
-      throw InputError((agent ? *agent : call).span, fmt::format("there is no agent `{}`", to_string(*result.agent)),
-                       suggestion(to_string(*result.agent), known));
-    }
-    if (!agent) return result;
+    check_performer(specification, result, call.span);
+    return result;
   }
   result.name = call.text;
   if (!call.parts.empty()) result.arguments = term(call).arguments;
   std::optional<Diagnostic> misfit;
   for (const Action& action : specification.actions) {
-    if (!performs(action.agent)) continue;
-    known.push_back(action.name);
-    if (action.name != call.text || (result.arguments && call.parts.size() != action.domains.size())) continue;
+    if (!performs(specification, action.agent, result) || action.name != call.text) continue;
+    if (result.arguments && call.parts.size() != action.domains.size()) continue;
     Scope checker(vocabulary_, {.property = true});
-    for (std::size_t i = 0; i < call.parts.size(); ++i)
+    for (std::size_t i = 0; i < call.parts.size(); ++i) {
       checker.check_value((*result.arguments)[i], action, i, call.parts[i].span);
+    }
     if (!checker.stray) return result;
     misfit = checker.stray;
   }
-  if (misfit) {
-    if (!place_.property) throw InputError({*misfit});
+  if (!misfit) {
+    check_rule_name(specification, result, call.span);
+  } else if (place_.property) {
     stray = misfit;
-    return result;
+  } else {
+    throw InputError({*misfit});
   }
-  for (std::size_t index = 0; index < specification.agents.size(); ++index) {
-    if (!performs(index) || result.arguments) continue;
-    for (const Rule& rule : specification.agents[index].planning_rules) known.push_back(rule.name);
-    for (const Rule& rule : specification.agents[index].revision_rules) known.push_back(rule.name);
-    if (std::ranges::find(known, call.text) != known.end()) return result;
-  }
-  throw InputError(call.span, fmt::format("the program has no action or rule `{}`", to_string(result)),
-                   suggestion(call.text, known));
+  return result;
 }
 
 }  // namespace warrant::agents

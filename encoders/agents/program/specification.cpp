@@ -157,7 +157,7 @@ std::string to_string(const Plan& plan) {
 }
 
 std::string to_string(const Activity& activity) {
-  const std::string call = to_string(activity.name, activity.arguments.value_or(std::vector<Expr>()));
+  std::string call = to_string(activity.name, activity.arguments.value_or(std::vector<Expr>()));
   if (!activity.agent) return call;
   return to_string(*activity.agent) + (call.empty() ? "" : ".") + call;
 }

@@ -43,7 +43,7 @@ struct Literal {
   Atom atom;
   bool positive = true;
 
-  auto operator<=>(const Literal&) const = default;
+  auto operator<=>(const Literal&) const = default;  // NOLINT(readability-implicit-bool-conversion): generated
 };
 
 // An agent's goal: a conjunction, sorted once it is ground. A plan for no goal has the empty one.

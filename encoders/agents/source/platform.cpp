@@ -1,4 +1,7 @@
 // The dialect of the 3APL platform.
+#include <algorithm>
+#include <array>
+
 #include "encoders/agents/source/grammar.hpp"
 
 namespace warrant::agents::source {
@@ -22,10 +25,9 @@ class PlatformReader {
 
  private:
   bool starts_section() {
-    for (const char* title : {"LOAD", "CAPABILITIES", "BELIEFBASE", "GOALBASE", "PLANBASE", "PG-RULES", "PR-RULES"}) {
-      if (scanner_.peek(title) && scanner_.starts_line()) return true;
-    }
-    return false;
+    constexpr std::array titles{"LOAD", "CAPABILITIES", "BELIEFBASE", "GOALBASE", "PLANBASE", "PG-RULES", "PR-RULES"};
+    return scanner_.starts_line() &&
+           std::ranges::any_of(titles, [&](const char* title) { return scanner_.peek(title); });
   }
 
   void read_section() {

@@ -267,7 +267,7 @@ void add_words(const SourcePtr& source, std::set<std::string>& words) {
   while (!scanner.at_end()) {
     if (std::optional<Name> word = scanner.word()) {
       words.insert(std::move(word->text));
-    } else if (!(scanner.text()[scanner.next()] == '"' && scanner.quoted())) {
+    } else if (!scanner.quoted()) {
       scanner.skip_token();
     }
   }
