@@ -16,10 +16,15 @@
 namespace warrant::institutions {
 namespace {
 
-// A deed is ground, whatever its names start with, and either kind of quote makes a name.
-void make_ground(Tree& tree) {
+// Agents have one kind of quoted name, where Prolog has atoms and strings.
+void unquote(Tree& tree) {
   if (tree.kind == Tree::Kind::literal && tree.name.starts_with('"'))
     tree = {Tree::Kind::atom, tree.name.substr(1, tree.name.size() - 2)};
+  std::ranges::for_each(tree.arguments, unquote);
+}
+
+// A deed is ground, whatever its names start with.
+void make_ground(Tree& tree) {
   if (tree.is_variable()) tree.kind = Tree::Kind::atom;
   std::ranges::for_each(tree.arguments, make_ground);
 }
@@ -28,6 +33,7 @@ void make_ground(Tree& tree) {
 Tree deed_term(const std::string& text) {
   Tree tree = illocution_in(read_term(Source::from_text("an action's argument", text)));
   make_ground(tree);
+  unquote(tree);
   return tree;
 }
 
@@ -106,6 +112,7 @@ class NormObserver : public Observer {
 
   void generalise(Conditions& conditions) {
     for (Action& action : conditions.actions) {
+      unquote(action.illocution);
       const Message message(action.illocution);
       const auto party = [&](const std::optional<Tree>& who) {
         return !who || who->is("all", 0) ? unsaid(open_) : *who;

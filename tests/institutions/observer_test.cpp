@@ -27,6 +27,15 @@ TEST_CASE("an agent complies with norms, or is shown not to") {
   CHECK(exit.status == status);
 }
 
+TEST_CASE("a quoted name is the same in either quotes") {
+  const testing::Scratch scratch;
+  scratch.write("i.pl", one_scene("norm(n, [], [forbidden(s, sell(" +
+                                  std::string(GENERATE("'Mona Lisa'", "\"Mona Lisa\"")) + "))])."));
+  const std::string agent =
+      "BeliefUpdates: {} sell(X) {{}}\nPlanBase: sell(\"Mona Lisa\")\nProperties: goal g: complies \"i.pl\"\n";
+  CHECK(testing::run_warrant({"prove", scratch.write("a.3apl", agent)}).status == 1);
+}
+
 TEST_CASE("an agent's name is the same term as a sender, a receiver and an argument") {
   const auto [banned, status] = GENERATE(table<std::string, int>({{"guest(1)", 1}, {"guest(2)", 0}}));
   const std::string ban = GENERATE_COPY("ban(" + banned + ")", "Send(" + banned + ", inform, leave)");

@@ -107,12 +107,12 @@ TEST_CASE("input past a limit is refused") {
     doubling += ", X" + std::to_string(index) + ", X" + std::to_string(index);
     doubled += ", f(Y" + std::to_string(index - 1) + ", Y" + std::to_string(index - 1) + "), Y" + std::to_string(index);
   }
+  const std::string many_bindings = one_scene(edges + "norm(n, [" + actions + "], []).");
+  const std::string large_term = in_a_row({"a(" + doubled + ")"}, "norm(n, [(s, a(" + doubling + "))], []).");
   std::vector<std::string> refusals;
   with_large_stack([&] {
-    for (const std::string& text :
-         {repeated("(", 100'000), "a(" + repeated("1 + ", 20'000) + "1).", repeated("a, ", 20'000) + "a.",
-          one_scene(edges + "norm(n, [" + actions + "], [])."),
-          in_a_row({"a(" + doubled + ")"}, "norm(n, [(s, a(" + doubling + "))], []).")}) {
+    for (const std::string& text : {repeated("(", 100'000), "a(" + repeated("1 + ", 20'000) + "1).",
+                                    repeated("a, ", 20'000) + "a.", many_bindings, large_term}) {
       refusals.push_back(refusal(text));
     }
   });

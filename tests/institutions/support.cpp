@@ -140,7 +140,11 @@ std::string random_institution(std::mt19937& random, const Features& features) {
 std::vector<Run> complete_runs(const Institution& institution) {
   std::vector<Run> runs{Run(institution)};
   for (std::size_t done = 0; done < runs.size(); ++done) {
-    for (const Step& step : runs[done].choices()) runs.emplace_back(Run(runs[done])).take(step);
+    for (const Step& step : runs[done].choices()) {
+      Run longer = runs[done];
+      longer.take(step);
+      runs.push_back(std::move(longer));
+    }
   }
   std::erase_if(runs, [](const Run& run) { return !run.complete(); });
   return runs;
