@@ -1,4 +1,5 @@
-// Random goals through the whole prover, against brute force. WARRANT_SEED and WARRANT_GOALS set which and how many.
+// Random goals through the whole prover, against brute force. WARRANT_SEED and WARRANT_GOALS set which and how many,
+// and WARRANT_SECONDS the time for each.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -45,7 +46,8 @@ void decide_random_goals(unsigned seed, bool paper, std::map<Verdict, unsigned>&
   const Encoding& encoding = model->encoding_of(model->goal({"any", "init -> true"}));
   const bool grows = encoding.faults.contains(plan_too_long);
   if (grows && encoding.acts.size() > 300) return;
-  for (const Result& result : prove(*model, goals, {.timeout = grows ? 0.2 : 120, .jobs = 1})) {
+  for (const Result& result :
+       prove(*model, goals, {.timeout = grows ? 0.2 : setting("WARRANT_SECONDS", 120), .jobs = 1})) {
     const auto index = std::stoul(result.goal.ref.name.substr(1));
     INFO("WARRANT_SEED=" << seed << '\n'
                          << random.text << "Properties: goal g: " << goals[index].query << '\n'
