@@ -125,8 +125,9 @@ Cover TableauSearch::cover_by_dual(VertexId vertex, Signal states, bool general)
   general = general || !only_state(circuit_, states, system_.variables().size());
   while (std::optional<State> state = some_state({states, ~knowledge.lower(vertex)})) {
     context_.count("states decided one at a time");
-    if (!cover_universal(dual(vertex), exactly(circuit_, *state), general).counterexample)
-      return {{}, std::move(state)};
+    if (cover_universal(dual(vertex), exactly(circuit_, *state), general).counterexample) continue;
+    if (general && ++refutations_[vertex] > 4) narrow(vertex, states);
+    return {{}, std::move(state)};
   }
   return {knowledge.evidence(vertex).nodes};
 }

@@ -47,7 +47,8 @@ class TableauSearch {
   Oracle states_;
   Oracle inputs_;
   std::map<VertexId, Product> products_;
-  Universal* outermost_ = nullptr;  // of those whose nested formulas are being decided
+  std::map<VertexId, std::size_t> refutations_;  // how often each was refuted from a single state
+  Universal* outermost_ = nullptr;               // of those whose nested formulas are being decided
 };
 
 }  // namespace warrant
