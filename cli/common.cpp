@@ -195,6 +195,7 @@ void CommonOptions::show(std::span<const Result> results, std::span<const FileNo
 
 std::vector<Model*> pointers(std::span<const std::unique_ptr<Model>> models) {
   std::vector<Model*> list;
+  list.reserve(models.size());
   for (const std::unique_ptr<Model>& model : models) list.push_back(model.get());
   return list;
 }

@@ -22,14 +22,14 @@ std::string roff(const std::string& text) {
 }
 
 std::string synopsis(const std::string& command, const Subcommand& subcommand) {
-  std::string line = fmt::format("\\fB{}\\fR [\\fIOPTION\\fR]...", roff(command));
+  std::string line = fmt::format(R"(\fB{}\fR [\fIOPTION\fR]...)", roff(command));
   for (const Option& option : subcommand.options) {
     const bool many = std::holds_alternative<std::vector<std::string>*>(option.target);
     if (is_positional(option)) {
       line += fmt::format(option.required ? fmt::runtime(" \\fI{}\\fR{}") : fmt::runtime(" [\\fI{}\\fR{}]"),
                           roff(option.names), many ? "..." : "");
     } else if (option.required) {
-      line += fmt::format(" \\fB{}\\fR \\fI{}\\fR", roff(option.names), roff(option.value_name));
+      line += fmt::format(R"( \fB{}\fR \fI{}\fR)", roff(option.names), roff(option.value_name));
     }
   }
   return line + '\n';

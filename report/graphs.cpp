@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "report/text.hpp"
+
 namespace warrant::report {
 
 std::string dot_label(std::string_view text) {
@@ -44,7 +46,9 @@ std::string story_dot(const Story& story, const Trace& trace) {
   for (std::size_t index = 0; index < story.steps.size(); ++index) {
     const Story::Step& step = story.steps[index];
     const bool closes = trace.loop_start && index + 1 == trace.moves.size();
-    const std::string label = fmt::format("{}\n{}", fmt::join(step.changes, ", "), step.rest);
+    std::vector<std::string> lines = change_lines(step, 60);
+    if (!step.rest.empty()) lines.push_back(step.rest);
+    const std::string label = fmt::format("{}", fmt::join(lines, "\n"));
     if (!closes) body += fmt::format("  s{} [label={}];\n", index + 1, dot_label(label));
     body += fmt::format("  s{} -> s{} [label={}];\n", index, closes ? *trace.loop_start : index + 1,
                         dot_label(" " + step.title));

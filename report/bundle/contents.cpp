@@ -34,6 +34,7 @@ class IdMaker {
 // The sources keep their places relative to each other, since they name each other by these.
 std::vector<std::string> source_paths(const Model& model, const std::string& id, const Files& bundle) {
   std::vector<fs::path> paths;
+  paths.reserve(model.sources.size());
   for (const SourcePtr& source : model.sources) paths.push_back(fs::absolute(source->path()).lexically_normal());
   fs::path common = paths.front().parent_path();
   const auto outside = [&](const fs::path& path) { return *path.lexically_relative(common).begin() == ".."; };

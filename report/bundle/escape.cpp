@@ -90,7 +90,7 @@ std::string latex_characters(const std::string& text, bool typewriter) {
       character = fmt::format("{{\\{}{{{}}}}}", latex_accents.at(codes[at]), character);
     }
     if (at < codes.size() && codes[at] == stroke) {
-      character = fmt::format("\\ensuremath{{\\not\\mathrel{{\\mbox{{{}}}}}}}", code == '=' ? "$=$" : character);
+      character = fmt::format(R"(\ensuremath{{\not\mathrel{{\mbox{{{}}}}}}})", code == '=' ? "$=$" : character);
       ++at;
     }
     latex += character;

@@ -75,7 +75,7 @@ void write_bundle(const std::filesystem::path& folder, const Files& files) {
   both.insert(fresh.begin(), fresh.end());
   write_ledger(folder, both);
 
-  for (auto name = front_files.rbegin(); name != front_files.rend(); ++name) fs::remove(folder / *name);
+  std::for_each(front_files.rbegin(), front_files.rend(), [&](std::string_view name) { fs::remove(folder / name); });
   for (const auto& [path, sum] : old) {
     if (!fresh.contains(path) && holds_exactly(folder / path, sum)) fs::remove(folder / path);
   }

@@ -13,6 +13,7 @@ namespace {
 
 // Beyond these, a picture is slow to lay out and of no use to a reader.
 constexpr std::size_t max_picture_edges = 400;
+constexpr std::size_t max_path_steps = 8;
 constexpr std::size_t max_tableau_nodes = 24;
 constexpr std::size_t max_tableaux = 12;  // for each file
 constexpr std::chrono::seconds time_for_a_picture{10};
@@ -122,8 +123,14 @@ void add_pictures(Contents& contents, Bundle& bundle) {
     for (GoalEntry& goal : file.goals) {
       const Result& result = *goal.result;
       if (result.countermodel) {
-        const std::string caption = fmt::format("A countermodel: {} fails in w0.", result.goal.ref.name);
+        const std::string caption =
+            fmt::format("A countermodel, in whose world w0 the goal {} fails.", result.goal.ref.name);
         painter.draw({goal.id + ".countermodel", caption}, evidence_dot(result), goal.pictures, file);
+      } else if (file.pictures.empty() && result.story && result.verdict == Verdict::refuted &&
+                 result.trace->moves.size() <= max_path_steps) {
+        // Where the whole model is too large to draw, the path through it is not.
+        const std::string caption = fmt::format("The states on the way to refuting {}.", result.goal.ref.name);
+        painter.draw({goal.id + ".path", caption}, evidence_dot(result), goal.pictures, file);
       } else if (const std::string dot = tableaux < max_tableaux ? tableau_dot(result, max_tableau_nodes) : "";
                  !dot.empty()) {
         const std::string caption = fmt::format(

@@ -61,6 +61,7 @@ class Viewer {
   [[nodiscard]] Json file(const FileEntry& entry) const {
     const Model& model = *entry.file->model;
     std::vector<std::string> parameters;
+    parameters.reserve(model.settings.parameters.size());
     for (const auto& [name, value] : model.settings.parameters)
       parameters.push_back(fmt::format("{} = {}", name, value));
     std::vector<std::string> notes = entry.file->notes;
