@@ -167,14 +167,33 @@ Parameters Material::acting(const Situation& situation) {
           whole};
 }
 
+// The paper assumes that an action's preconditions exclude each other. Where a program's do so only in its reachable
+// states, `alone` adds to each that the others are false.
+Formula Material::precondition(const paper::Action& action, std::size_t i, bool alone) {
+  const std::vector<paper::Literal>& own = action.clauses[i].precondition;
+  const auto contradicts = [&](const paper::Literal& literal) {
+    return std::ranges::count(own, paper::Literal{literal.atom, !literal.positive}) > 0;
+  };
+  std::vector<Formula> parts{beliefs(own)};
+  for (std::size_t k = 0; alone && k < action.clauses.size(); ++k) {
+    const std::vector<paper::Literal>& other = action.clauses[k].precondition;
+    if (k != i && std::ranges::none_of(other, contradicts)) parts.push_back(store.negation(beliefs(other)));
+  }
+  return derivations::flat(store, Term::Kind::conjunction, parts);
+}
+
 Choices Material::clauses() {
+  return every_clause(true);
+}
+
+Choices Material::every_clause(bool alone) {
   Choices choices;
   for (const Situation& situation : situations(Step::Kind::action)) {
     const paper::Action& action = signature_->actions[situation.plan->first->action];
     for (std::size_t i = 0; i < action.clauses.size(); ++i) {
       Parameters choice = acting(situation);
       choice.letters.emplace_back("i", std::to_string(i + 1));
-      choice.terms["fb(prec_i)"] = beliefs(action.clauses[i].precondition);
+      choice.terms["fb(prec_i)"] = precondition(action, i, alone);
       choice.outcomes = action.clauses[i].outcomes;
       for (std::size_t j = 0; j < choice.outcomes.size(); ++j) {
         choice.terms[fmt::format("fb(post_{})", j + 1)] = beliefs(choice.outcomes[j]);
@@ -187,7 +206,7 @@ Choices Material::clauses() {
 
 Choices Material::outcomes() {
   Choices choices;
-  for (const Parameters& clause : clauses()) {
+  for (const Parameters& clause : every_clause(false)) {
     for (std::size_t j = 0; j < clause.outcomes.size(); ++j) {
       Parameters& choice = choices.emplace_back(clause);
       choice.letters.emplace_back("j", std::to_string(j + 1));

@@ -73,6 +73,8 @@ class Material {
   Formula plan(const PlanGoal& goal, std::size_t index);
   Formula beliefs(const std::vector<agents::paper::Literal>& literals);
   Formula beliefs(const agents::paper::Query& query);
+  Formula precondition(const agents::paper::Action& action, std::size_t i, bool alone);
+  Choices every_clause(bool alone);
   Choices every_plan(const std::string& prime);
   Parameters acting(const Situation& situation);
   Parameters testing(const Situation& situation, const std::string& whole);

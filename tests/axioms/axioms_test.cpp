@@ -42,6 +42,11 @@ TEST_CASE("with the sound side conditions, every instance of every schema is pro
   CHECK(schemas_with(nlohmann::json::parse(exit.out), "proved").size() == schemas().size());
 }
 
+TEST_CASE("BA3 is sound where preconditions exclude each other only in reachable states") {
+  const std::string cars = testing::project_path("tests/cases/agents/two_cars.3apl");
+  CHECK(testing::run_warrant({"axioms", cars, "--per-schema", "20"}).status == 0);
+}
+
 TEST_CASE("as printed, the schemas with frame formulas fail, and so do A3a and PR2") {
   const testing::Exit exit = testing::run_warrant({"axioms", errands, "--json", "--as-printed", "--per-schema", "100"});
   CHECK(exit.status == 1);

@@ -72,6 +72,7 @@ Enumeration::Worlds Enumeration::some_until(const Worlds& hold, const Worlds& ta
 // Drops each edge that leads nowhere, or makes a request that cannot be answered, until none does.
 Enumeration::Worlds Enumeration::fair_cycles(const Worlds& within) const {
   std::vector<bool> alive;
+  alive.reserve(edges_.size());
   for (const auto& [from, to] : edges_) alive.push_back(within[from] && within[to]);
   const auto sources = [&](const std::vector<bool>& chosen) {
     Worlds result(worlds_.size());
