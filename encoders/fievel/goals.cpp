@@ -53,7 +53,7 @@ class GoalBuilder : public Grounder {
       claims[i] = formulas_->implication(formulas_->atom("init", exactly(circuit(), start)), claims[i]);
     }
     // A lone implication would get a witness when it is proved, which a story could not tell from a counterexample.
-    if (claims.size() == 1) claims.push_back(formulas_->truth());
+    if (claims.size() == 1) claims = {claims[0], formulas_->truth()};
     const std::string text = fmt::format("init -> (forall m in {{{}}}: {})", fmt::join(names, ", "),
                                          wordings.at(static_cast<std::size_t>(property)).formula);
     return finish(formulas_->abbreviation(text, formulas_->conjunction(claims)), property == Property::obligations_end);

@@ -43,7 +43,8 @@ class GoalDrawer {
   void add_variables() {
     states_ = 2 + below(3);
     for (Var var = 0; var < states_; ++var) system_->add_variable("v" + std::to_string(var), values());
-    for (unsigned i = 0, count = below(3) == 0 ? 1 + below(2) : 0; i < count; ++i) system_->add_input("i" + std::to_string(i), values());
+    for (unsigned i = 0, count = below(3) == 0 ? 1 + below(2) : 0; i < count; ++i)
+      system_->add_input("i" + std::to_string(i), values());
   }
 
   Signal signal(unsigned depth, bool inputs) {
