@@ -139,7 +139,7 @@ int report_none(const Call& call, Document& document, const Extractor& extractor
   ProveOptions options = call.common.prove_options();
   options.out.clear();
   const bool looping = prove(document, {extractor.existence_with_loops()}, options).front().verdict == Verdict::proved;
-  results.front().notes.push_back(
+  results.front().notes.emplace_back(
       looping ? "a complete run does as asked, but only by a loop that other runs of any part would skip"
               : "there is no such part");
   if (call.common.json) {

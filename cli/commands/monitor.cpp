@@ -31,7 +31,7 @@ class Printer {
   explicit Printer(const Call& call)
       : call_(call), log_(printable(call.audit.log == "-" ? "<stdin>" : call.audit.log)) {
     if (call.json)
-      out_ = fmt::format("{{\"file\": {}, \"log\": {}, \"events\": [", quoted(call.file), quoted(call.audit.log));
+      out_ = fmt::format(R"({{"file": {}, "log": {}, "events": [)", quoted(call.file), quoted(call.audit.log));
   }
 
   void add(const Incident& incident) {
