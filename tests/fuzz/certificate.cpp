@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "cli/check/verifier.hpp"
-#include "logic/stack.hpp"
 
 namespace {
 
@@ -33,7 +32,7 @@ void verify(std::string_view input) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    warrant::with_large_stack([&] { verify({reinterpret_cast<const char*>(data), size}); });
+    verify({reinterpret_cast<const char*>(data), size});
   } catch (const warrant::checker::Rejection&) {
     return 0;
   } catch (const warrant::InputError&) {

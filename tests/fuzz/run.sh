@@ -20,6 +20,8 @@ while IFS= read -r -d '' certificate; do
   { echo "$name" && cat "$certificate"; } >"$build/corpus/certificate/$name.${certificate##*/}"
 done < <(find "$build/certificates" -name '*.cert' -size -8k -print0)
 
+# A thread with a large stack for each input would cost far more under the sanitizers than the input does.
+ulimit -s 524288
 for target in source certificate; do
   WARRANT_FUZZ_SOURCES=$build/sources "$build/bin/fuzz_$target" -max_total_time="$seconds" -max_len=8192 -timeout=25 \
     -rss_limit_mb=4096 -artifact_prefix="$build/findings/$target-" "$build/corpus/$target"

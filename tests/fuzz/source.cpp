@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "encoders/language.hpp"
-#include "logic/stack.hpp"
 
 namespace {
 
@@ -23,7 +22,7 @@ void load_and_encode(std::string_view input) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    warrant::with_large_stack([&] { load_and_encode({reinterpret_cast<const char*>(data), size}); });
+    load_and_encode({reinterpret_cast<const char*>(data), size});
   } catch (const warrant::InputError&) {
     return 0;
   } catch (const warrant::LimitError&) {
