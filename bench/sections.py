@@ -93,7 +93,7 @@ def families(plan: Plan) -> str:
         rows.append([series, series.sizes[1 if plan.quick else -1], *cells])
     lost = table(["case", "Warrant, seconds", "peer", "seconds"], losses)
     no_loss = "\nNo peer is faster in any case.\n" if plan.peers else ""
-    return (f"The largest size that each tool decides within {plan.cap:g} s.\n\n"
+    return (f"The largest size that each tool decides within {plan.cap:g} s, or within a longer limit above.\n\n"
             + table(["family and goal", "largest tried", "Warrant", *PEERS], rows)
             + (f"\nThe cases in which a peer is faster:\n\n{lost}" if lost else no_loss))
 
