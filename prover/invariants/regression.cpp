@@ -74,7 +74,7 @@ class Regression {
   [[nodiscard]] std::uint64_t work() const {
     return oracle_.work() + initial_.work() + samples_.work() + walks_.work() + steps_;
   }
-  [[nodiscard]] bool too_large() const { return samples_.bytes() > (200U << 20U) || circuit_.size() > 8'000'000; }
+  [[nodiscard]] bool too_large() const { return samples_.bytes() > (600U << 20U) || circuit_.size() > 8'000'000; }
   [[nodiscard]] bool gaining() const {
     return wrong_guesses_ < 200 + 4 * lemmas_.size() + 4 * problem_.commands.size();
   }
