@@ -9,6 +9,7 @@
 #include "prover/invariants/guesser.hpp"
 #include "prover/invariants/kinship.hpp"
 #include "prover/invariants/walks.hpp"
+#include "prover/search/replay.hpp"
 #include "prover/search/strategies.hpp"
 
 namespace warrant {
@@ -230,7 +231,7 @@ class Regression {
     stack_.pop_back();
     if (stack_.empty()) return samples_.trace_to(sample);
     Evaluator evaluator(circuit_, samples_.state(sample));
-    if (!evaluator.take(problem_.commands[move.command], move)) throw std::logic_error("a predecessor is not one");
+    replay(evaluator, problem_.commands, move);
     walks_.look_around(samples_.add(evaluator.state(), sample, move));
     // Samples are worth their cost only once guesses go wrong.
     steps_to_walk_ = walks_.stale() ? 12 : 48;

@@ -1,6 +1,7 @@
 #include "prover/liveness/termination.hpp"
 
 #include "prover/invariants/cheap.hpp"
+#include "prover/search/replay.hpp"
 
 namespace warrant {
 namespace {
@@ -87,7 +88,7 @@ class Termination {
     if (auto* trace = std::get_if<Trace>(&leg)) {
       Evaluator evaluator(circuit_, trace->start);
       std::size_t length = 0;
-      for (; evaluator.state()[*flag_] == 0; ++length) take(evaluator, commands, trace->moves.at(length));
+      for (; evaluator.state()[*flag_] == 0; ++length) replay(evaluator, commands, trace->moves.at(length));
       trace->moves.resize(length);
       return leg;
     }
@@ -95,10 +96,6 @@ class Termination {
     unflagged.assign(*flag_, 0);
     for (Signal& conjunct : std::get<std::vector<Signal>>(leg)) conjunct = unflagged(conjunct);
     return leg;
-  }
-
-  static void take(Evaluator& evaluator, std::span<const Command> commands, const Move& move) {
-    if (!evaluator.take(commands[move.command], move)) throw std::logic_error("a trace has a step that is not enabled");
   }
 
   std::optional<Trace> stem_or_strengthen(Leg leg) {
@@ -128,7 +125,7 @@ class Termination {
     const Move first = std::move(lasso.moves.back());
     lasso.moves.pop_back();
     lasso.loop_start = lasso.moves.size();
-    for (const Move& move : lasso.moves) take(evaluator, problem_.commands, move);
+    for (const Move& move : lasso.moves) replay(evaluator, problem_.commands, move);
     const Signal home = point(evaluator.state());
 
     std::vector<bool> requested(fairness_.size());
@@ -140,7 +137,7 @@ class Termination {
           requested[pair] = requested[pair] || evaluator.holds(fairness_[pair].request[move.command]);
           responded[pair] = responded[pair] || evaluator.holds(fairness_[pair].response[move.command]);
         }
-        take(evaluator, commands, move);
+        replay(evaluator, commands, move);
         lasso.moves.push_back(move);
       }
     };

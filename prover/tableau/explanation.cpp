@@ -174,8 +174,4 @@ std::vector<std::string> explanation_of(checker::Skeleton& skeleton) {
   return Explainer(skeleton).explain();
 }
 
-std::string predicate_text(const System& system, const Circuit& circuit, Signal signal) {
-  return PredicatePrinter(system, circuit).list({&signal, 1}, "");
-}
-
 }  // namespace warrant

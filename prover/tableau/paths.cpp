@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prover/search/replay.hpp"
+
 namespace warrant {
 namespace {
 
@@ -22,7 +24,7 @@ class PathLearner {
     Evaluator evaluator(circuit_, start);
     std::vector<State> states{evaluator.state()};
     for (const Move& move : moves) {
-      take(evaluator, move);
+      replay(evaluator, product_.commands(), move);
       states.push_back(evaluator.state());
     }
     if (!end) return learn_cycle(states, moves);
@@ -39,10 +41,6 @@ class PathLearner {
     Cube cube;
     Nodes nodes;
   };
-
-  void take(Evaluator& evaluator, const Move& move) const {
-    if (!evaluator.take(product_.commands()[move.command], move)) throw std::logic_error("a step is not enabled");
-  }
 
   void use_failed_tests(std::size_t place, bool is_step, Evaluator& evaluator, Nodes& uses) {
     const Product::Place& at = product_.places()[place];
@@ -63,7 +61,7 @@ class PathLearner {
     for (const Move& move : moves) {
       const Product::Origin& origin = product_.origin(move.command);
       use_failed_tests(origin.place, true, evaluator, node.uses);
-      take(evaluator, move);
+      replay(evaluator, product_.commands(), move);
       if (!origin.command) continue;
       const std::uint32_t witness = knowledge_.add_move({*origin.command, move.inputs});
       if (path.steps.empty() || path.steps.back().move != witness) path.steps.push_back({witness, 0});
@@ -167,9 +165,7 @@ void learn_refutation(Knowledge& knowledge, const Product& product, const Trace&
   const std::size_t stem = trace.loop_start.value_or(moves.size());
   if (trace.loop_start) {
     Evaluator evaluator(knowledge.skeleton.circuit, trace.start);
-    for (const Move& move : moves.first(stem)) {
-      if (!evaluator.take(product.commands()[move.command], move)) throw std::logic_error("a step is not enabled");
-    }
+    for (const Move& move : moves.first(stem)) replay(evaluator, product.commands(), move);
     PathLearner(knowledge, product).learn(evaluator.state(), moves.subspan(stem), std::nullopt, general);
   }
   if (stem > 0 || end != 0) PathLearner(knowledge, product).learn(trace.start, moves.first(stem), end, general);

@@ -11,7 +11,4 @@ std::optional<Trace> trace_of(const checker::Skeleton& skeleton);
 // The invariants and ranks, a line each, in the source's names.
 std::vector<std::string> explanation_of(checker::Skeleton& skeleton);
 
-// A predicate in the source's names, cut short if it is long.
-std::string predicate_text(const System& system, const Circuit& circuit, Signal signal);
-
 }  // namespace warrant

@@ -5,6 +5,7 @@
 
 #include "prover/invariants/cheap.hpp"
 #include "prover/liveness/termination.hpp"
+#include "prover/search/replay.hpp"
 #include "prover/tableau/paths.hpp"
 #include "prover/tableau/search.hpp"
 
@@ -132,9 +133,7 @@ class TableauSearch::Universal {
   // The place whose vertex fails at the end of the trace. Nothing if other inputs were found that make it hold.
   std::optional<std::size_t> confirmed_end(const Trace& trace) {
     Evaluator evaluator(circuit_, trace.start);
-    for (const Move& move : trace.moves) {
-      if (!evaluator.take(product_.commands()[move.command], move)) throw std::logic_error("a step is not enabled");
-    }
+    for (const Move& move : trace.moves) replay(evaluator, product_.commands(), move);
     const auto hit = std::ranges::find_if(targets_, [&](Signal target) { return evaluator.holds(target); });
     const auto end = static_cast<std::size_t>(hit - targets_.begin());
     const VertexId vertex = places_.at(end).vertex;

@@ -1,0 +1,14 @@
+// Takes moves that a search has found. One that is not enabled is a fault of the search.
+#pragma once
+
+#include <stdexcept>
+
+#include "logic/evaluator.hpp"
+
+namespace warrant {
+
+inline void replay(Evaluator& evaluator, std::span<const Command> commands, const Move& move) {
+  if (!evaluator.take(commands[move.command], move)) throw std::logic_error("a trace has a step that is not enabled");
+}
+
+}  // namespace warrant
