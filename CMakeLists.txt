@@ -28,8 +28,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # What a folder may include is what it links.
-warrant_library(logic fmt::fmt PkgConfig::utf8proc Threads::Threads)
-warrant_library(encoders warrant_logic Boost::headers pugixml::pugixml)
+warrant_library(logic Boost::headers fmt::fmt PkgConfig::utf8proc Threads::Threads)
+warrant_library(encoders warrant_logic pugixml::pugixml)
 warrant_library(checker warrant_logic)
 if(NOT WARRANT_CHECKER_ONLY)
   warrant_library(prover warrant_checker warrant_encoders warrant_solvers TBB::tbb)

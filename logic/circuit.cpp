@@ -1,7 +1,7 @@
 #include "logic/circuit.hpp"
 
 #include <algorithm>
-#include <unordered_set>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "logic/diagnostic.hpp"
 
@@ -65,8 +65,8 @@ bool Circuit::drop_repeats() {
   std::ranges::sort(sorted_);
   if (std::ranges::adjacent_find(sorted_, [](Signal a, Signal b) { return a == ~b; }) != sorted_.end()) return false;
   if (std::ranges::adjacent_find(sorted_) == sorted_.end()) return true;
-  std::unordered_set<Signal> seen;
-  std::erase_if(pending_, [&](Signal signal) { return !seen.insert(signal).second; });
+  boost::unordered_flat_set<std::uint32_t> seen;
+  std::erase_if(pending_, [&](Signal signal) { return !seen.insert(signal.code).second; });
   return true;
 }
 
@@ -109,12 +109,12 @@ std::vector<Signal> Circuit::conjuncts(Signal signal) const {
   const auto parts = operands(signal.node());
   if (std::ranges::none_of(parts, opens)) return {parts.begin(), parts.end()};
   std::vector<Signal> result;
-  std::unordered_set<Signal> seen;
+  boost::unordered_flat_set<std::uint32_t> seen;
   std::vector<Signal> stack{signal};
   while (!stack.empty()) {
     const Signal next = stack.back();
     stack.pop_back();
-    if (!seen.insert(next).second) continue;
+    if (!seen.insert(next.code).second) continue;
     if (opens(next)) {
       stack.insert(stack.end(), operands(next.node()).rbegin(), operands(next.node()).rend());
     } else {
@@ -132,7 +132,7 @@ std::vector<Signal> Circuit::disjuncts(Signal signal) const {
 
 std::vector<NodeId> Circuit::cone(std::span<const Signal> signals) const {
   std::vector<NodeId> result;
-  std::unordered_set<NodeId> seen{0};
+  boost::unordered_flat_set<NodeId> seen{0};
   const auto visit = [&](const auto& self, NodeId node) -> void {
     if (!seen.insert(node).second) return;
     if (is_gate(node)) {

@@ -8,7 +8,9 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace warrant {
@@ -109,6 +111,14 @@ class Circuit {
   std::vector<Signal> pending_;
   std::vector<Signal> sorted_;
 };
+
+// The variable and the value, if the signal says `var = value`.
+inline std::optional<std::pair<Var, Value>> as_fact(const Circuit& circuit, Signal signal) {
+  if (!circuit.is_atom(signal.node())) return std::nullopt;
+  const Var var = circuit.variable(signal.node());
+  if (!signal.negated()) return std::pair(var, circuit.value(signal.node()));
+  return circuit.domain_size(var) == 2 ? std::optional(std::pair(var, Value{0})) : std::nullopt;
+}
 
 }  // namespace warrant
 

@@ -1,22 +1,21 @@
 #include "logic/frame.hpp"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <utility>
 
 namespace warrant {
 
 std::optional<Value> pinned_value(const Circuit& circuit, std::span<const Signal> guard_conjuncts, Var var) {
   for (const Signal conjunct : guard_conjuncts) {
-    if (!circuit.is_atom(conjunct.node()) || circuit.variable(conjunct.node()) != var) continue;
-    if (!conjunct.negated()) return circuit.value(conjunct.node());
-    if (circuit.domain_size(var) == 2) return 0;
+    if (const auto fact = as_fact(circuit, conjunct); fact && fact->first == var) return fact->second;
   }
   return std::nullopt;
 }
 
 Frame::Frame(const Circuit& circuit, std::vector<Signal> conjuncts)
     : circuit_(&circuit), conjuncts_(std::move(conjuncts)) {
-  std::unordered_map<Signal, std::uint32_t> last_seen_in;
+  boost::unordered_flat_map<std::uint32_t, std::uint32_t> last_seen_in;
   std::vector<Signal> stack;
   for (std::uint32_t index = 0; index < conjuncts_.size(); ++index) {
     stack.push_back(conjuncts_[index]);
@@ -26,7 +25,7 @@ Frame::Frame(const Circuit& circuit, std::vector<Signal> conjuncts)
       if (circuit.is_atom(signal.node())) {
         Occurrences& found = occurrences_[circuit.variable(signal.node())];
         (signal.negated() ? found.negated : found.plain).push_back({circuit.value(signal.node()), index});
-      } else if (circuit.is_gate(signal.node()) && std::exchange(last_seen_in[signal], index + 1) != index + 1) {
+      } else if (circuit.is_gate(signal.node()) && std::exchange(last_seen_in[signal.code], index + 1) != index + 1) {
         for (const Signal operand : circuit.operands(signal.node()))
           stack.push_back(operand.negated_if(signal.negated()));
       }

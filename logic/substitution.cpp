@@ -7,10 +7,12 @@ namespace warrant {
 void Substitution::clear() {
   ++epoch_;
   gains_.clear();
+  replaced_.clear();
 }
 
 void Substitution::assign(Var var, Value value) {
   if (var >= replacements_.size()) replacements_.resize(circuit_->variable_count());
+  replaced_.push_back(var);
   gains_.push_back({top, value});
   replacements_[var] = {epoch_, gains_.size() - 1, gains_.size(), bottom};
 }
@@ -22,18 +24,13 @@ void Substitution::assign(const Update& update) {
 
 void Substitution::assign_units(Signal signal) {
   for (const Signal conjunct : circuit_->conjuncts(signal)) {
-    if (!circuit_->is_atom(conjunct.node())) continue;
-    const Var var = circuit_->variable(conjunct.node());
-    if (!conjunct.negated()) {
-      assign(var, circuit_->value(conjunct.node()));
-    } else if (circuit_->domain_size(var) == 2) {
-      assign(var, 0);
-    }
+    if (const auto fact = as_fact(*circuit_, conjunct)) assign(fact->first, fact->second);
   }
 }
 
 void Substitution::replace(Var var, std::span<const Update::Case> cases) {
   if (var >= replacements_.size()) replacements_.resize(circuit_->variable_count());
+  replaced_.push_back(var);
   const std::size_t first = gains_.size();
   Signal none_yet = top;
   for (const Update::Case& option : cases) {
@@ -60,11 +57,22 @@ Signal Substitution::rebuild_atom(NodeId atom) {
   return result;
 }
 
+// Every command may meet the same wide gate, and few of them touch it. To walk it each time would be quadratic.
+bool Substitution::passes_by(NodeId gate) {
+  if (circuit_->operands(gate).size() < 16 + 4 * replaced_.size()) return false;
+  WideGate& wide = wide_gates_[gate];
+  if (++wide.visits < 8) return false;
+  const Signal signal = Signal::of(gate);
+  if (wide.support.empty()) wide.support = circuit_->support({&signal, 1});
+  return std::ranges::none_of(replaced_, [&](Var var) { return std::ranges::binary_search(wide.support, var); });
+}
+
 Signal Substitution::rebuild(NodeId node) {
   if (node == 0) return top;
   if (circuit_->is_atom(node)) return rebuild_atom(node);
   if (node >= images_.size()) images_.resize(circuit_->size() + circuit_->size() / 2);
   if (images_[node].epoch == epoch_) return images_[node].signal;
+  if (passes_by(node)) return Signal::of(node);
   const std::size_t base = stack_.size();
   bool changed = false;
   for (std::size_t i = 0; i < circuit_->operands(node).size(); ++i) {

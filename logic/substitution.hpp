@@ -1,6 +1,8 @@
 // Rebuilds circuits with some variables replaced: the weakest precondition of an update, a cofactor, a witness.
 #pragma once
 
+#include <unordered_map>
+
 #include "logic/system.hpp"
 
 namespace warrant {
@@ -30,7 +32,12 @@ class Substitution {
     std::uint64_t epoch = 0;
     Signal signal;
   };
+  struct WideGate {
+    std::uint64_t visits = 0;
+    std::vector<Var> support;
+  };
 
+  bool passes_by(NodeId gate);
   void replace(Var var, std::span<const Update::Case> cases);
   Signal rebuild(NodeId node);
   Signal rebuild_atom(NodeId atom);
@@ -39,7 +46,9 @@ class Substitution {
   std::uint64_t epoch_ = 1;
   std::vector<Replacement> replacements_;
   std::vector<Update::Case> gains_;  // with conditions that exclude each other
+  std::vector<Var> replaced_;
   std::vector<Image> images_;
+  std::unordered_map<NodeId, WideGate> wide_gates_;
   std::vector<Signal> stack_;
 };
 

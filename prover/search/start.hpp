@@ -7,14 +7,6 @@ namespace warrant {
 
 inline constexpr Value unpinned = ~Value{0};
 
-// The variable and the value, if the signal says `var = value`.
-inline std::optional<std::pair<Var, Value>> as_fact(const Circuit& circuit, Signal signal) {
-  if (!circuit.is_atom(signal.node())) return std::nullopt;
-  const Var var = circuit.variable(signal.node());
-  if (!signal.negated()) return std::pair(var, circuit.value(signal.node()));
-  return circuit.domain_size(var) == 2 ? std::optional(std::pair(var, Value{0})) : std::nullopt;
-}
-
 // For each variable, the value that a conjunct of the signal gives it, or `unpinned`. Inputs are pinned to 0.
 State pinned_values(const Circuit& circuit, Signal signal);
 
