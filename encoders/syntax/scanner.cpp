@@ -109,7 +109,9 @@ bool Scanner::is_reserved(std::string_view word) const {
 
 std::size_t Scanner::match(std::string_view token) {
   const std::string_view rest = text().substr(next());
-  if (same_word(rest.substr(0, token.size()), token)) {
+  if (rest.empty()) return 0;
+  // Most tries fail at the first byte. This bit is all that the two cases of a letter differ in.
+  if ((rest.front() | 0x20) == (token.front() | 0x20) && same_word(rest.substr(0, token.size()), token)) {
     const auto continues = [&](std::string_view longer) {
       return longer.size() > token.size() && rest.starts_with(longer);
     };
@@ -118,7 +120,7 @@ std::size_t Scanner::match(std::string_view token) {
         keyword ? word_character(rest.substr(token.size())) > 0 : std::ranges::any_of(long_symbols, continues);
     return cut_short ? 0 : token.size();
   }
-  if (rest.empty() || static_cast<unsigned char>(rest.front()) < 0x80) return 0;
+  if (static_cast<unsigned char>(rest.front()) < 0x80) return 0;
   for (const std::string_view spelling : other_spellings(token)) {
     if (rest.starts_with(spelling)) return spelling.size();
   }

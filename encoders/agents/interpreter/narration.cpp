@@ -130,9 +130,9 @@ Story::Step narrate(const Specification& specification, const Configuration& fro
   const Configuration& to = transition.target;
   Story::Step step{transition.title, transition.span};
   const auto list_lost = [&](const auto& before, const auto& after, const auto& text) {
-    for (const auto& member : before) {
-      if (!after.contains(member)) step.changes.push_back(text(member));
-    }
+    std::vector<typename std::remove_cvref_t<decltype(before)>::value_type> lost;
+    std::ranges::set_difference(before, after, std::back_inserter(lost));
+    std::ranges::transform(lost, std::back_inserter(step.changes), text);
   };
   list_lost(from.beliefs, to.beliefs, [&](const Atom& atom) { return '-' + belief_text(specification, atom); });
   list_lost(to.beliefs, from.beliefs, [&](const Atom& atom) { return '+' + belief_text(specification, atom); });
