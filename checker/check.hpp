@@ -1,4 +1,4 @@
-// The checker's one entry point.
+// The check of a whole certificate.
 #pragma once
 
 #include "checker/statement.hpp"

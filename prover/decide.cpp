@@ -51,7 +51,8 @@ std::string certify(const Task& task, Finding& finding) {
   std::string certificate = std::move(finding.body);
   certificate.insert(0, to_string(statement_of(*task.model, task.goal, finding.verdict)));
   try {
-    checked_verdict(task, certificate);
+    // A tableau is checked as its leaves are written, which spares deriving its obligations twice.
+    if (!task.goal.system) checked_verdict(task, certificate);
   } catch (const checker::Rejection& rejection) {
     throw std::logic_error(fmt::format("the checker rejected the certificate: {}", rejection.what()));
   }

@@ -6,7 +6,8 @@
 
 namespace warrant {
 
-// `earlier` is the body of a certificate for an earlier version of the goal, or empty. Its invariants are tried first.
+// The checker has accepted what it returns. `earlier` is the body of a certificate for an earlier version of the goal,
+// or empty. Its invariants are tried first.
 Finding decide_over_system(const Goal& goal, const Context& context, std::string_view earlier = {});
 
 // The trace and the explanation that an accepted certificate holds. The finding has no body.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "checker/check.hpp"
 #include "prover/arithmetic/solver.hpp"
 #include "prover/tableau.hpp"
 
@@ -129,13 +128,6 @@ Finding decide_remainder(const Arithmetic& claim, Panel& panel, const Context& c
   }
   const Goal remainder = claim.remainder(answers);
   Finding finding = decide_over_system(remainder, context);
-  if (finding.verdict == Verdict::unknown) return finding;
-  try {
-    checker::Reader reader(finding.body);
-    checker::check(remainder, finding.verdict, reader);
-  } catch (const checker::Rejection& rejection) {
-    throw std::logic_error(fmt::format("the checker rejected the certificate: {}", rejection.what()));
-  }
   premises.emplace_back("given that, the checker accepted a certificate for the rest");
   return {.verdict = finding.verdict, .trace = std::move(finding.trace), .explanation = std::move(premises)};
 }

@@ -1,3 +1,5 @@
+#include <tbb/parallel_invoke.h>
+
 #include "prover/enumeration/enumerator.hpp"
 #include "prover/leaves/leaves.hpp"
 #include "prover/tableau.hpp"
@@ -36,7 +38,7 @@ Finding search_for_skeleton(const Goal& goal, const Context& context, std::strin
   return {cover.counterexample ? Verdict::refuted : Verdict::proved, write_skeleton(skeleton)};
 }
 
-void read_off(checker::Skeleton& skeleton, Finding& finding) {
+void read_off(const checker::Skeleton& skeleton, Finding& finding) {
   finding.trace = trace_of(skeleton);
   finding.explanation = explanation_of(skeleton);
 }
@@ -45,16 +47,18 @@ void read_off(checker::Skeleton& skeleton, Finding& finding) {
 
 Finding decide_over_system(const Goal& goal, const Context& context, std::string_view earlier) {
   Finding finding = search_for_skeleton(goal, context, earlier);
-  // The leaves are about the circuit that the checker will build from the text, not the one that the search grew.
-  checker::Skeleton skeleton(goal);
-  checker::Reader reader(finding.body);
   try {
-    read_skeleton(skeleton, finding.verdict, reader);
-    finding.body += write_leaves(skeleton, context);
+    // The leaves are about the circuit that the checker builds from the text, not the one that the search grew.
+    checker::Reader skeleton_reader(finding.body);
+    checker::Tableau tableau(goal, finding.verdict, skeleton_reader);
+    if (!skeleton_reader.peek().empty()) skeleton_reader.reject("there is text after the root");
+    const std::string leaves = write_leaves(tableau, context);
+    checker::Reader leaves_reader(leaves);
+    tbb::parallel_invoke([&] { read_off(tableau.skeleton(), finding); }, [&] { tableau.confirm(leaves_reader); });
+    finding.body += leaves;
   } catch (const checker::Rejection& rejection) {
-    throw std::logic_error(std::string("the search built a faulty tableau: ") + rejection.what());
+    throw std::logic_error(std::string("the checker rejected the certificate: ") + rejection.what());
   }
-  read_off(skeleton, finding);
   return finding;
 }
 

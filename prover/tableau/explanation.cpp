@@ -86,7 +86,7 @@ class PredicatePrinter {
 
 class Explainer {
  public:
-  explicit Explainer(checker::Skeleton& skeleton)
+  explicit Explainer(const checker::Skeleton& skeleton)
       : skeleton_(skeleton), circuit_(skeleton.circuit), printer_(*skeleton.system, circuit_) {}
 
   std::vector<std::string> explain() {
@@ -161,8 +161,8 @@ class Explainer {
     }
   }
 
-  checker::Skeleton& skeleton_;
-  Circuit& circuit_;
+  const checker::Skeleton& skeleton_;
+  Circuit circuit_;
   PredicatePrinter printer_;
   std::vector<std::string> lines_;
   std::set<std::string> said_;
@@ -170,7 +170,7 @@ class Explainer {
 
 }  // namespace
 
-std::vector<std::string> explanation_of(checker::Skeleton& skeleton) {
+std::vector<std::string> explanation_of(const checker::Skeleton& skeleton) {
   return Explainer(skeleton).explain();
 }
 

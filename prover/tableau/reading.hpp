@@ -9,6 +9,6 @@ namespace warrant {
 std::optional<Trace> trace_of(const checker::Skeleton& skeleton);
 
 // The invariants and ranks, a line each, in the source's names.
-std::vector<std::string> explanation_of(checker::Skeleton& skeleton);
+std::vector<std::string> explanation_of(const checker::Skeleton& skeleton);
 
 }  // namespace warrant
