@@ -10,19 +10,21 @@ namespace warrant {
 std::optional<Finding> Enumerator::on_work(std::uint64_t work) {
   constexpr std::uint64_t head_start = 100'000;
   constexpr std::size_t most_values = 4'000'000;
-  const std::scoped_lock lock(mutex_);
   offered_ += work;
-  if (finished_ || offered_ < head_start) return std::nullopt;
+  // If another thread is at it, this one has better things to do than wait.
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock || finished_ || offered_ < head_start) return std::nullopt;
   const auto affordable = [&](std::uint64_t cost) { return head_start + 4 * (spent_ + cost) <= offered_; };
   finished_ = !knowledge_ && !start();
   while (!finished_ && (unlisted_ || !graph_->complete()) && affordable(0)) {
+    const std::size_t width = std::max(goal_->system->variables().size(), knowledge_->skeleton.closure.size() / 2);
+    const std::size_t most_states = most_values / std::max<std::size_t>(width, 80);
     if (unlisted_) {
       add_start();
     } else {
-      spent_ += graph_->expand();
+      spent_ += graph_->expand(most_states);
     }
-    const std::size_t width = std::max(goal_->system->variables().size(), knowledge_->skeleton.closure.size() / 2);
-    finished_ = starts_ > 256 || graph_->size() * std::max<std::size_t>(width, 80) > most_values;
+    finished_ = starts_ > 256 || graph_->size() > most_states;
   }
   if (finished_) {
     graph_.reset();

@@ -5,6 +5,7 @@
 // this runs beside it, on a share of its work. It starts late, since an invariant explains more than a list does.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "prover/enumeration/labelling.hpp"
@@ -32,7 +33,7 @@ class Enumerator {
   const Goal* goal_;
   const Context* context_;
   std::mutex mutex_;
-  std::uint64_t offered_ = 0;
+  std::atomic<std::uint64_t> offered_ = 0;
   std::uint64_t spent_ = 0;
   bool finished_ = false;
 

@@ -20,8 +20,9 @@ class StateGraph {
 
   std::uint32_t add(State state);
   [[nodiscard]] bool complete() const { return successors_.size() == size(); }
-  // Lists the transitions of one more state, and returns the work that it took.
-  std::uint64_t expand();
+  // Lists the transitions of one more state, and returns the work that it took. Past `most_states` it breaks off,
+  // and the graph is of no use.
+  std::uint64_t expand(std::size_t most_states);
 
   [[nodiscard]] std::size_t size() const { return states_.size(); }
   [[nodiscard]] const State& state(std::uint32_t number) const { return *states_[number]; }

@@ -69,6 +69,8 @@ void Guesser::try_neighbourhoods(const Cube& cube) {
 }
 
 void Guesser::try_parts(Cube cube) {
+  // What every sample has sets nothing apart.
+  std::erase_if(cube, [&](Signal literal) { return samples_->frequency(literal) == samples_->size(); });
   std::ranges::stable_sort(cube, {}, [&](Signal literal) { return samples_->frequency(literal); });
   for (const Signal literal : cube) literal_of_[circuit_->variable(literal.node())] = literal;
   try_coupled_pairs(cube);
@@ -81,7 +83,7 @@ void Guesser::try_parts(Cube cube) {
 
 // `var = value` may matter only in that the variable has left its first value.
 Signal Guesser::weakened(Signal literal) {
-  if (first_.empty()) first_ = samples_->state(0);
+  if (first_.empty()) first_ = samples_->visit(0).state();
   const Var var = circuit_->variable(literal.node());
   const Signal at_first = circuit_->is(var, first_[var]);
   return literal.negated() || literal == at_first || circuit_->domain_size(var) <= 3 ? literal : ~at_first;

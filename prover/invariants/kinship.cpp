@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prover/invariants/cases.hpp"
+
 namespace warrant {
 
 Kinship::Kinship(const Circuit& circuit, std::span<const Command> commands) {
@@ -22,7 +24,7 @@ Kinship::Kinship(const Circuit& circuit, std::span<const Command> commands) {
 }
 
 void Kinship::relate_sides(const Circuit& circuit, Signal signal) {
-  const std::vector<Signal> sides = circuit.conjuncts(signal);
+  const std::vector<Signal> sides = few_conjuncts(circuit, signal, 2);
   if (sides.size() != 2) return;
   std::vector<Signal> literals = circuit.disjuncts(sides[0]);
   for (const Signal literal : circuit.disjuncts(sides[1])) literals.push_back(literal);

@@ -3,86 +3,74 @@
 #include <algorithm>
 #include <utility>
 
-#include "logic/frame.hpp"
 #include "logic/step.hpp"
+#include "prover/invariants/achievers.hpp"
 #include "prover/invariants/cases.hpp"
 #include "prover/invariants/guesser.hpp"
 #include "prover/invariants/kinship.hpp"
+#include "prover/invariants/parts.hpp"
+#include "prover/invariants/team.hpp"
 #include "prover/invariants/walks.hpp"
-#include "prover/search/replay.hpp"
 #include "prover/search/strategies.hpp"
 
 namespace warrant {
 namespace {
 
-// For each literal, the commands that can make it true.
-class Achievers {
- public:
-  Achievers(const Circuit& circuit, std::span<const Command> commands)
-      : circuit_(&circuit), by_variable_(circuit.variable_count()) {
-    for (CommandId id = 0; id < commands.size(); ++id) {
-      const std::vector<Signal> guard = circuit.conjuncts(commands[id].guard);
-      for (const Update& update : commands[id].updates) {
-        for (const Update::Case& option : update.cases) by_literal_[circuit.is(update.var, option.value)].push_back(id);
-        if (circuit.domain_size(update.var) <= 2) continue;
-        const std::optional<Value> before = pinned_value(circuit, guard, update.var);
-        (before ? by_literal_[~circuit.is(update.var, *before)] : by_variable_[update.var]).push_back(id);
-      }
-    }
-  }
-
-  [[nodiscard]] std::vector<CommandId> of(const std::vector<Signal>& literals) const {
-    std::vector<CommandId> ids;
-    for (const Signal literal : literals) {
-      if (const auto found = by_literal_.find(literal); found != by_literal_.end()) {
-        ids.insert(ids.end(), found->second.begin(), found->second.end());
-      }
-      const std::vector<CommandId>& any = by_variable_[circuit_->variable(literal.node())];
-      if (literal.negated()) ids.insert(ids.end(), any.begin(), any.end());
-    }
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-    return ids;
-  }
-
- private:
-  const Circuit* circuit_;
-  std::unordered_map<Signal, std::vector<CommandId>> by_literal_;
-  std::vector<std::vector<CommandId>> by_variable_;
-};
-
 class Regression {
  public:
-  Regression(const Reachability& problem, const Context& context)
+  Regression(const Reachability& problem, Team& team, const Context& context)
       : problem_(problem),
+        team_(team),
         circuit_(*problem.circuit),
         step_(circuit_),
         oracle_(circuit_, context),
         initial_(circuit_, context),
-        samples_(circuit_),
+        samples_(circuit_, problem.commands),
         walks_(circuit_, problem, initial_, samples_, context),
         guesser_(circuit_, problem.commands, samples_),
         achievers_(circuit_, problem.commands),
         kinship_(circuit_, problem.commands),
-        cases_(split_into_cases(circuit_, problem.target)),
+        parts_(split_into_parts(circuit_, problem.commands, split_into_cases(circuit_, problem.target))),
         one_start_(only_state(circuit_, problem.initial, circuit_.variable_count()).has_value()) {
     oracle_.assume(problem.constraint);
     initial_.assume(problem.constraint);
     initial_.assume(problem.initial);
     for (const Signal part : circuit_.disjuncts(problem.target)) kinship_.relate_sides(circuit_, part);
+    team.set_parts(parts_.size());
   }
 
   [[nodiscard]] std::uint64_t work() const {
     return oracle_.work() + initial_.work() + samples_.work() + walks_.work() + steps_;
   }
-  [[nodiscard]] bool too_large() const { return samples_.bytes() > (600U << 20U) || circuit_.size() > 8'000'000; }
+  [[nodiscard]] bool too_large() const { return samples_.bytes() > (400U << 20U) || circuit_.size() > 8'000'000; }
   [[nodiscard]] bool gaining() const {
     return wrong_guesses_ < 200 + 4 * lemmas_.size() + 4 * problem_.commands.size();
+  }
+  // It has finished parts, and the present one has not yet cost much more than they did.
+  [[nodiscard]] bool steady() const {
+    return finished_parts_ > 0 && (work() - work_before_part_) * finished_parts_ < 4 * work_before_part_;
+  }
+  // False if it has finished its part, and no other is left.
+  bool has_part() {
+    if (part_ != nullptr) return true;
+    const std::optional<std::size_t> index = team_.take();
+    if (!index) return false;
+    part_ = &parts_[*index];
+    next_case_ = 0;
+    work_before_part_ = work();
+    if (!local_) return true;
+    strays_ = 0;
+    samples_before_ += samples_.size();
+    samples_.clear();
+    walks_.keep_to(part_->commands);
+    steps_to_walk_ = 16;
+    return true;
   }
   void report(const Context& context) const {
     context.count("regression: lemmas", lemmas_.size());
     context.count("regression: wrong guesses", wrong_guesses_);
-    context.count("regression: samples", samples_.size());
+    context.count("regression: samples", samples_before_ + samples_.size());
+    context.count("regression: parts", finished_parts_);
   }
 
   // One small piece of work.
@@ -91,14 +79,14 @@ class Regression {
     if (samples_.size() == 0) {
       const std::optional<State> start = initial_.model({});
       if (!start) return Invariant{{StateClause{}}, {}};
-      samples_.add(*start);
+      samples_.add_start(*start);
       oracle_.guide(*start);
     } else if (steps_to_walk_ > 0) {
-      --steps_to_walk_;
       walks_.advance();
+      if (--steps_to_walk_ == 0) review_guesses();
     } else if (stack_.empty()) {
-      if (next_case_ == cases_.size()) return invariant();
-      if (std::optional<Cube> cube = oracle_.implicant({cases_[next_case_]})) {
+      if (next_case_ == part_->cases.size()) return finish_part();
+      if (std::optional<Cube> cube = oracle_.implicant({part_->cases[next_case_]})) {
         stack_.push_back({std::move(*cube)});
       } else {
         ++next_case_;
@@ -137,7 +125,7 @@ class Regression {
     lemma.signal = lemma.group ? circuit_.at_most_one(lemma.literals) : ~circuit_.all(lemma.literals);
     if (!one_start_ && initial_.implicant({~lemma.signal})) {
       if (const std::optional<State> start = initial_.model({~lemma.signal})) {
-        samples_.add(*start);
+        samples_.add_start(*start);
         if (lemma.group) kinship_.disappoint(lemma.literals[0]);
         return std::nullopt;
       }
@@ -230,23 +218,42 @@ class Regression {
     const Move move = std::move(stack_.back().move);
     stack_.pop_back();
     if (stack_.empty()) return samples_.trace_to(sample);
-    Evaluator evaluator(circuit_, samples_.state(sample));
-    replay(evaluator, problem_.commands, move);
-    walks_.look_around(samples_.add(evaluator.state(), sample, move));
+    walks_.look_around(samples_.add_successor(sample, move).value());
     // Samples are worth their cost only once guesses go wrong.
     steps_to_walk_ = walks_.stale() ? 12 : 48;
     ++wrong_guesses_;
-    steps_ += circuit_.variable_count() / 300;
+    if (local_ && !std::ranges::binary_search(part_->commands, move.command) && ++strays_ > 40) {
+      local_ = false;
+      walks_.keep_to(every_command(problem_.commands));
+    }
+    give_up_guess();
+    return std::nullopt;
+  }
+
+  // New samples may refute a guess deep in the stack, and with it the need for all that stands above.
+  void review_guesses() {
+    const auto wrong = std::ranges::find_if(stack_, [&](const Obligation& obligation) {
+      return obligation.lemma && !lemmas_[*obligation.lemma].group &&
+             samples_.find(lemmas_[*obligation.lemma].literals);
+    });
+    if (wrong == stack_.end()) return;
+    stack_.erase(wrong + 1, stack_.end());
+    give_up_guess();
+  }
+
+  void give_up_guess() {
     Obligation& below = stack_.back();
     if (lemmas_[*below.lemma].group) kinship_.disappoint(lemmas_[*below.lemma].literals[0]);
     withdraw(*below.lemma);
     below.lemma.reset();
-    return std::nullopt;
   }
 
-  [[nodiscard]] Invariant invariant() const {
+  // With the stack empty, every lemma is proved.
+  std::optional<Reached> finish_part() {
+    part_ = nullptr;
+    ++finished_parts_;
     Invariant result;
-    for (const Lemma& lemma : lemmas_) {
+    for (const Lemma& lemma : std::span(lemmas_).subspan(std::exchange(published_, lemmas_.size()))) {
       if (lemma.group) {
         result.exclusions.push_back(lemma.literals);
       } else {
@@ -254,10 +261,11 @@ class Regression {
         for (const Signal literal : lemma.literals) clause.push_back(~literal);
       }
     }
-    return result;
+    return team_.finish(std::move(result));
   }
 
   Reachability problem_;
+  Team& team_;
   Circuit circuit_;
   Step step_;
   std::optional<CommandId> selected_;
@@ -268,31 +276,51 @@ class Regression {
   Guesser guesser_;
   Achievers achievers_;
   Kinship kinship_;
-  std::vector<Signal> cases_;
+  std::vector<Part> parts_;
   bool one_start_;
+  const Part* part_ = nullptr;
   std::size_t next_case_ = 0;
+  bool local_ = true;       // each part has samples of its own, from its own commands
+  std::size_t strays_ = 0;  // how often this part has needed others
+  std::size_t finished_parts_ = 0;
+  std::uint64_t work_before_part_ = 0;
+  std::size_t samples_before_ = 0;
   std::vector<Lemma> lemmas_;
+  std::size_t published_ = 0;  // the team has so many of them
   std::vector<Obligation> stack_;
   std::uint64_t steps_ = 0;
   std::size_t wrong_guesses_ = 0;
-  std::size_t steps_to_walk_ = 16;
+  std::size_t steps_to_walk_ = 0;
   std::unordered_map<Signal, std::size_t> lemma_of_;
 };
 
 class RegressionStrategy final : public SteppedStrategy {
  public:
-  RegressionStrategy(const Reachability& problem, const Context& context)
-      : SteppedStrategy(problem.circuit->size() / 10), problem_(&problem), context_(&context) {}
+  RegressionStrategy(const Reachability& problem, std::shared_ptr<Team> team, bool leads, const Context& context)
+      : SteppedStrategy(leads ? problem.circuit->size() / 10 : 0),
+        problem_(&problem),
+        team_(std::move(team)),
+        leads_(leads),
+        context_(&context) {}
   ~RegressionStrategy() override {
     if (search_) search_->report(*context_);
   }
 
-  [[nodiscard]] unsigned shares() const override { return !search_ || search_->gaining() ? 8 : 1; }
+  [[nodiscard]] unsigned shares() const override {
+    if (search_ && search_->steady()) return 64;
+    return !search_ || search_->gaining() ? 8 : 1;
+  }
 
  private:
   std::optional<Reached> step(const std::stop_token& /*stop*/) override {
-    if (!search_) search_.emplace(*problem_, *context_);
-    if (search_->too_large()) return give_up();
+    // The others set up only once the first has found a part for them.
+    if (!leads_ && !team_->has_parts()) {
+      spend(100);
+      return std::nullopt;
+    }
+    if (!search_ && !leads_ && team_->all_taken()) return give_up();
+    if (!search_) search_.emplace(*problem_, *team_, *context_);
+    if (search_->too_large() || !search_->has_part()) return give_up();
     const std::uint64_t before = search_->work();
     std::optional<Reached> answer = search_->advance();
     spend(search_->work() - before);
@@ -300,14 +328,21 @@ class RegressionStrategy final : public SteppedStrategy {
   }
 
   const Reachability* problem_;
+  std::shared_ptr<Team> team_;
+  bool leads_;
   const Context* context_;
   std::optional<Regression> search_;
 };
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_regression(const Reachability& problem, const Context& context) {
-  return std::make_unique<RegressionStrategy>(problem, context);
+std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, std::size_t count,
+                                                        const Context& context) {
+  const auto team = std::make_shared<Team>();
+  std::vector<std::unique_ptr<Strategy>> members;
+  while (members.size() < count)
+    members.push_back(std::make_unique<RegressionStrategy>(problem, team, members.empty(), context));
+  return members;
 }
 
 }  // namespace warrant

@@ -10,6 +10,8 @@
 
 namespace warrant {
 
-std::unique_ptr<Strategy> make_regression(const Reachability& problem, const Context& context);
+// So many strategies, which share the parts of the target. Whichever finishes the last part answers for all.
+std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, std::size_t count,
+                                                        const Context& context);
 
 }  // namespace warrant

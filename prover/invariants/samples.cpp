@@ -2,100 +2,152 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
+#include <utility>
 
 namespace warrant {
 
-Samples::Samples(const Circuit& circuit) : circuit_(&circuit), first_column_(circuit.variable_count()) {
-  for (Var var = 0; var < circuit.variable_count(); ++var) {
-    if (!circuit.is_input(var) && circuit.domain_size(var) > 1)
-      (circuit.domain_size(var) == 2 ? booleans_ : wide_).push_back(var);
-  }
-  for (const Var var : booleans_) first_column_[var] = columns_++;
-  for (const Var var : wide_) {
-    first_column_[var] = columns_;
-    columns_ += circuit.domain_size(var);
-  }
-  counts_.resize(columns_);
-  last_.resize(circuit.variable_count());
+Samples::Samples(const Circuit& circuit, std::span<const Command> commands)
+    : circuit_(&circuit), commands_(commands), evaluator_(circuit, {}) {
+  clear();
 }
 
-// A column's word is filled forwards, so a sample costs only what differs from the one before.
-void Samples::flip(std::size_t column) {
-  blocks_.back()[column] ^= ~std::uint64_t{0} << (size() % 64);
-  const bool rose = (blocks_.back()[column] >> 63U) != 0;
-  counts_[column] += rose ? 0 - size() : size();
+void Samples::clear() {
+  origins_.clear();
+  changes_.clear();
+  flips_ = 0;
+  at_ = 0;
+  touched_.clear();
+  is_touched_.assign(circuit_->variable_count(), false);
+  last_.assign(circuit_->variable_count(), 0);
+  columns_.clear();
+  for (Var var = 0; var < last_.size(); ++var) {
+    evaluator_.set(var, 0);
+    const Value size = circuit_->domain_size(var);
+    if (size > 1) columns_.resize(circuit_->is(var, size - 1).node() + 1);
+    if (size > 2) columns_[circuit_->is(var, 0).node()].flip(0);
+  }
+  ticks_ += 4 * columns_.size();
 }
 
-Samples::Id Samples::add(const State& state, std::optional<Id> parent, Move move) {
-  if (size() == 0) {
-    blocks_.emplace_back(columns_);
-    for (const Var var : wide_) flip(first_column_[var]);
-  } else if (size() % 64 == 0) {
-    blocks_.push_back(blocks_.back());
-    for (std::uint64_t& word : blocks_.back()) word = 0 - (word >> 63U);
-  }
-  constexpr std::size_t chunk = 64;
-  for (std::size_t from = 0; from < last_.size(); from += chunk) {
-    const std::size_t to = std::min(from + chunk, last_.size());
-    if (std::equal(last_.data() + from, last_.data() + to, state.data() + from)) continue;
-    for (auto var = static_cast<Var>(from); var < to; ++var) {
-      if (last_[var] == state[var]) continue;
-      if (circuit_->domain_size(var) > 2) flip(first_column_[var] + last_[var]);
-      flip(first_column_[var] + (circuit_->domain_size(var) > 2 ? state[var] : 0));
-      last_[var] = state[var];
+std::span<const Samples::Change> Samples::changes_to(Id sample) const {
+  return std::span(changes_).first(origins_[sample].last_change).subspan(origins_[sample - 1].last_change);
+}
+
+void Samples::set(Var var, Value value) {
+  ticks_ += 2;
+  evaluator_.set(var, value);
+  if (is_touched_[var]) return;
+  is_touched_[var] = true;
+  touched_.push_back(var);
+}
+
+// Goes by way of the nearest common ancestor. A parent is older than its child.
+Evaluator& Samples::visit(Id sample) {
+  std::vector<Id> descent;
+  for (Id above = sample; above != at_;) {
+    if (above > at_) {
+      descent.push_back(std::exchange(above, origins_[above].parent));
+    } else {
+      for (const Change& change : changes_to(at_)) set(change.var, change.before);
+      at_ = origins_[at_].parent;
     }
   }
-  for (const Var var : wide_) wide_values_.push_back(state[var]);
-  ticks_ += 40 + columns_ / 40;
-  origins_.push_back({parent, std::move(move)});
-  return static_cast<Id>(size() - 1);
+  for (const Id below : std::views::reverse(descent)) {
+    for (const Change& change : changes_to(below)) set(change.var, change.after);
+  }
+  at_ = sample;
+  return evaluator_;
+}
+
+Samples::Id Samples::add_start(const State& state) {
+  visit(0);
+  for (Var var = 0; var < state.size(); ++var) {
+    if (circuit_->is_input(var) || state[var] == evaluator_.state()[var]) continue;
+    changes_.push_back({var, evaluator_.state()[var], state[var]});
+    set(var, state[var]);
+  }
+  ticks_ += state.size() / 2;
+  return record(0, std::nullopt);
+}
+
+std::optional<Samples::Id> Samples::add_successor(Id parent, Move move) {
+  const Command& command = commands_[move.command];
+  visit(parent).set_inputs(move);
+  const bool enabled = evaluator_.holds(command.guard);
+  const std::size_t first = changes_.size();
+  for (const Update& update : enabled ? command.updates : std::span<const Update>()) {
+    const Change change{update.var, evaluator_.state()[update.var], evaluator_.outcome(update)};
+    if (change.before != change.after) changes_.push_back(change);
+  }
+  evaluator_.clear_inputs(move);
+  if (!enabled) return std::nullopt;
+  for (const Change& change : std::span(changes_).subspan(first)) set(change.var, change.after);
+  return record(parent, std::move(move));
+}
+
+// Makes the evaluator's state the newest sample.
+Samples::Id Samples::record(Id parent, std::optional<Move> move) {
+  for (const Var var : touched_) {
+    is_touched_[var] = false;
+    const Value value = evaluator_.state()[var];
+    if (last_[var] == value) continue;
+    if (circuit_->domain_size(var) > 2) columns_[circuit_->is(var, last_[var]).node()].flip(size());
+    columns_[circuit_->is(var, value).node()].flip(size());
+    last_[var] = value;
+    ++flips_;
+  }
+  ticks_ += 40 + 4 * touched_.size();
+  touched_.clear();
+  origins_.push_back({parent, std::move(move), changes_.size()});
+  return at_ = static_cast<Id>(size() - 1);
 }
 
 std::size_t Samples::frequency(Signal literal) const {
-  const std::size_t at = column(literal.node());
-  const std::size_t count = counts_[at] + (blocks_.back()[at] >> 63U) * size();
+  const std::size_t count = columns_[literal.node()].count(size());
   return literal.negated() ? size() - count : count;
 }
 
-State Samples::state(Id sample) const {
-  State state(first_column_.size());
-  const std::vector<std::uint64_t>& block = blocks_[sample / 64];
-  for (std::size_t at = 0; at < booleans_.size(); ++at) state[booleans_[at]] = (block[at] >> (sample % 64)) & 1U;
-  for (std::size_t at = 0; at < wide_.size(); ++at) state[wide_[at]] = wide_values_[sample * wide_.size() + at];
-  return state;
-}
-
-Trace Samples::trace_to(Id sample) const {
+Trace Samples::trace_to(Id sample) {
   Trace trace;
-  for (; origins_[sample].parent; sample = *origins_[sample].parent) trace.moves.push_back(origins_[sample].move);
+  for (; origins_[sample].move; sample = origins_[sample].parent) trace.moves.push_back(*origins_[sample].move);
   std::ranges::reverse(trace.moves);
-  trace.start = state(sample);
+  trace.start = visit(sample).state();
   return trace;
 }
 
-std::uint64_t Samples::present(std::size_t block) const {
-  const std::size_t count = size() - block * 64;
+std::uint64_t Samples::present(Column::Block block) const {
+  const std::size_t count = size() - std::size_t{block} * 64;
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
 
+// A literal that no sample of a block has lets the search leap to its next change.
 std::optional<Samples::Id> Samples::find(std::span<const Signal> cube) {
-  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+  readers_.clear();
+  for (Column::Block block = 0, next = 0; block < blocks(); block = next) {
     std::uint64_t live = present(block);
-    for (std::size_t i = 0; i < cube.size() && live != 0; ++i, ++ticks_) live &= bits(block, cube[i]);
-    if (live != 0) return static_cast<Id>(block * 64 + static_cast<std::size_t>(std::countr_zero(live)));
+    next = block + 1;
+    for (std::size_t i = 0; i < cube.size() && live != 0; ++i, ticks_ += 2) {
+      if (i == readers_.size()) readers_.push_back(read(cube[i]));
+      const std::uint64_t word = readers_[i].at(block);
+      if (word == 0) next = readers_[i].next_change(block);
+      live &= word;
+    }
+    if (live != 0) return block * 64 + static_cast<Id>(std::countr_zero(live));
   }
   return std::nullopt;
 }
 
 // Takes literals until no sample is left, then drops those that the later ones made needless.
 Cube Samples::minimise(const Cube& cube) {
-  std::vector<std::pair<std::size_t, std::uint64_t>> live;
-  for (std::size_t block = 0; block < blocks_.size(); ++block) live.emplace_back(block, present(block));
+  std::vector<std::pair<Column::Block, std::uint64_t>> live;
+  for (Column::Block block = 0; block < blocks(); ++block) live.emplace_back(block, present(block));
   Cube chosen;
   for (std::size_t i = 0; i < cube.size() && !live.empty(); ++i) {
     bool helps = false;
+    Column::Reader column = read(cube[i]);
     for (auto& [block, samples] : live) {
-      const std::uint64_t left = samples & bits(block, cube[i]);
+      const std::uint64_t left = samples & column.at(block);
       helps = helps || left != samples;
       samples = left;
     }
@@ -112,16 +164,18 @@ Cube Samples::minimise(const Cube& cube) {
 }
 
 void Samples::extend_exclusion(std::vector<Signal>& group, std::span<const Signal> candidates) {
-  std::vector<std::uint64_t> taken(blocks_.size());
+  std::vector<std::uint64_t> taken(blocks());
   const auto take = [&](Signal literal) {
-    for (std::size_t block = 0; block < blocks_.size(); ++block) taken[block] |= bits(block, literal) & present(block);
+    Column::Reader column = read(literal);
+    for (Column::Block block = 0; block < blocks(); ++block) taken[block] |= column.at(block) & present(block);
   };
   std::ranges::for_each(group, take);
   const std::vector<Signal> seed = group;
   for (const Signal candidate : candidates) {
     bool apart = std::ranges::none_of(seed, [&](Signal member) { return member.node() == candidate.node(); });
-    for (std::size_t block = 0; block < blocks_.size() && apart; ++block, ++ticks_) {
-      apart = (taken[block] & bits(block, candidate)) == 0;
+    Column::Reader column = read(candidate);
+    for (Column::Block block = 0; block < blocks() && apart; ++block, ++ticks_) {
+      apart = (taken[block] & column.at(block)) == 0;
     }
     if (!apart) continue;
     take(candidate);

@@ -1,8 +1,11 @@
-// States that are known to be reachable, stored by column, so that a cube is tested against 64 of them at a time.
+// States that are known to be reachable. Each is stored as its difference from the one that led to it, and again by
+// column, so that a cube is tested against 64 of them at a time. Neither costs anything for a variable at rest.
 #pragma once
 
 #include <optional>
 
+#include "logic/evaluator.hpp"
+#include "prover/invariants/column.hpp"
 #include "prover/sat/justifier.hpp"
 
 namespace warrant {
@@ -11,14 +14,17 @@ class Samples {
  public:
   using Id = std::uint32_t;
 
-  explicit Samples(const Circuit& circuit);
+  Samples(const Circuit& circuit, std::span<const Command> commands);
 
-  // An initial state, or one that the move leads to from an earlier sample.
-  Id add(const State& state, std::optional<Id> parent = {}, Move move = {});
+  void clear();
+  Id add_start(const State& state);
+  // The state that the move leads to. Nothing if it is not enabled.
+  std::optional<Id> add_successor(Id parent, Move move);
   [[nodiscard]] std::size_t size() const { return origins_.size(); }
-  [[nodiscard]] std::size_t bytes() const { return blocks_.size() * columns_ * sizeof(std::uint64_t); }
-  [[nodiscard]] State state(Id sample) const;
-  [[nodiscard]] Trace trace_to(Id sample) const;
+  [[nodiscard]] std::size_t bytes() const { return 100 * size() + 16 * (changes_.size() + flips_); }
+  // It stays at the sample until another is visited or added. The caller may not change its state.
+  Evaluator& visit(Id sample);
+  [[nodiscard]] Trace trace_to(Id sample);
 
   // The first sample that satisfies the cube.
   [[nodiscard]] std::optional<Id> find(std::span<const Signal> cube);
@@ -32,33 +38,38 @@ class Samples {
   [[nodiscard]] std::uint64_t work() const { return ticks_ / 200; }
 
  private:
+  struct Change {
+    Var var;
+    Value before;
+    Value after;
+  };
+  // An initial state has no move, and the first sample for its parent.
   struct Origin {
-    std::optional<Id> parent;
-    Move move;
+    Id parent;
+    std::optional<Move> move;
+    std::size_t last_change;
   };
 
-  [[nodiscard]] std::size_t column(NodeId atom) const {
-    const Var var = circuit_->variable(atom);
-    return first_column_[var] + (circuit_->domain_size(var) == 2 ? 0 : circuit_->value(atom));
-  }
-  void flip(std::size_t column);
-  // Which samples of the block exist, and in which of them the literal holds.
-  [[nodiscard]] std::uint64_t present(std::size_t block) const;
-  [[nodiscard]] std::uint64_t bits(std::size_t block, Signal literal) const {
-    const std::uint64_t word = blocks_[block][column(literal.node())];
-    return literal.negated() ? ~word : word;
-  }
+  [[nodiscard]] std::span<const Change> changes_to(Id sample) const;
+  void set(Var var, Value value);
+  Id record(Id parent, std::optional<Move> move);
+  [[nodiscard]] Column::Reader read(Signal literal) const { return {columns_[literal.node()], literal.negated()}; }
+  [[nodiscard]] Column::Block blocks() const { return static_cast<Column::Block>((size() + 63) / 64); }
+  // Which samples of the block exist.
+  [[nodiscard]] std::uint64_t present(Column::Block block) const;
 
   const Circuit* circuit_;
-  std::vector<Var> booleans_;
-  std::vector<Var> wide_;
-  std::vector<std::size_t> first_column_;
-  std::size_t columns_ = 0;
-  std::vector<std::vector<std::uint64_t>> blocks_;
-  std::vector<Value> wide_values_;
-  std::vector<std::size_t> counts_;  // how often each column holds, less `size()` if it holds in the last sample
-  State last_;
+  std::span<const Command> commands_;
   std::vector<Origin> origins_;
+  std::vector<Change> changes_;
+  Evaluator evaluator_;
+  Id at_ = 0;
+  std::vector<Column> columns_;  // for each atom
+  State last_;                   // the newest sample
+  std::vector<Var> touched_;     // the variables in which the evaluator may differ from it
+  std::vector<bool> is_touched_;
+  std::vector<Column::Reader> readers_;
+  std::size_t flips_ = 0;
   std::uint64_t ticks_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "prover/invariants/walks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "prover/search/start.hpp"
 
@@ -14,14 +15,23 @@ Walks::Walks(const Circuit& circuit, const Reachability& problem, Oracle& starts
       starts_(&starts),
       oracle_(circuit, context),
       fired_(commands_.size()),
-      input_set_(circuit.variable_count()),
-      evaluator_(circuit, {}) {
+      input_set_(circuit.variable_count()) {
   const State pinned = pinned_values(circuit, problem.initial);
   for (Var var = 0; var < circuit.variable_count(); ++var) {
     if (circuit.is_input(var)) inputs_.push_back(var);
     if (pinned[var] == unpinned && circuit.domain_size(var) > 1) free_.push_back(var);
   }
-  for (CommandId id = 0; id < commands_.size(); ++id) {
+}
+
+void Walks::keep_to(std::span<const CommandId> commands) {
+  const Circuit& circuit = *circuit_;
+  unpinned_ = {};
+  pinned_.clear();
+  forks_.clear();
+  at_.reset();
+  steps_ = idle_ = 0;
+  for (const CommandId id : commands) {
+    fired_[id] = 0;
     NodeId pin = 0;
     Value widest = 2;
     for (const Signal conjunct : circuit.conjuncts(commands_[id].guard)) {
@@ -40,7 +50,7 @@ Walks::Walks(const Circuit& circuit, const Reachability& problem, Oracle& starts
   }
 }
 
-std::optional<Move> Walks::choose_inputs(CommandId id) {
+std::optional<Move> Walks::choose_inputs(CommandId id, const State& state) {
   const Signal guard = commands_[id].guard;
   if (assumed_guard_ != id) {
     oracle_.retract(0);
@@ -49,7 +59,7 @@ std::optional<Move> Walks::choose_inputs(CommandId id) {
   }
   std::vector<Signal> query{guard};
   for (Var var = 0; var < circuit_->variable_count(); ++var) {
-    if (!circuit_->is_input(var)) query.push_back(circuit_->is(var, evaluator_.state()[var]));
+    if (!circuit_->is_input(var)) query.push_back(circuit_->is(var, state[var]));
   }
   // Inputs that were never set come first. The density varies, since some states need few inputs and some many.
   for (std::size_t i = inputs_.size(); i > 1; --i) std::swap(inputs_[i - 1], inputs_[random_() % i]);
@@ -68,19 +78,18 @@ std::optional<Move> Walks::choose_inputs(CommandId id) {
 }
 
 // A step that would change nothing shows nothing.
-bool Walks::is_useful(const Command& command) {
+bool Walks::is_useful(const Command& command, Evaluator& evaluator) {
   ticks_ += 3;
   if (circuit_->reads_input(command.guard)) return true;
-  if (!evaluator_.holds(command.guard)) return false;
+  if (!evaluator.holds(command.guard)) return false;
   ticks_ += 4 * command.updates.size();
-  const auto changes = [&](const Update& update) {
-    return evaluator_.outcome(update) != evaluator_.state()[update.var];
-  };
+  const auto changes = [&](const Update& update) { return evaluator.outcome(update) != evaluator.state()[update.var]; };
   return !inputs_.empty() || std::ranges::any_of(command.updates, changes);
 }
 
 std::optional<Move> Walks::choose() {
   constexpr std::size_t enough = 4;
+  Evaluator& evaluator = samples_->visit(*at_);
   std::optional<CommandId> best;
   std::uint64_t best_key = 0;
   std::size_t useful = 0;
@@ -89,7 +98,7 @@ std::optional<Move> Walks::choose() {
     for (std::size_t tried = 0, found = 0; tried < count && found < enough; ++tried) {
       // A long list is looked at a part at a time, and the part moves on.
       const CommandId id = candidates.commands[(candidates.cursor + tried) % count];
-      if (!is_useful(commands_[id])) continue;
+      if (!is_useful(commands_[id], evaluator)) continue;
       ++useful;
       const std::uint64_t key = (std::uint64_t{fired_[id]} << 31U) + random_();
       if (!best || key < best_key) {
@@ -100,13 +109,13 @@ std::optional<Move> Walks::choose() {
     }
   };
   consider(unpinned_);
-  for (auto& [var, by_value] : pinned_) consider(by_value[evaluator_.state()[var]]);
+  for (auto& [var, by_value] : pinned_) consider(by_value[evaluator.state()[var]]);
   if (!best) return std::nullopt;
   if (fired_[*best]++ == 0) {
     idle_ = 0;
     if (useful > 1) forks_.push_back(*at_);
   }
-  return inputs_.empty() ? Move{*best, {}} : choose_inputs(*best);
+  return inputs_.empty() ? Move{*best, {}} : choose_inputs(*best, evaluator.state());
 }
 
 void Walks::restart() {
@@ -116,28 +125,19 @@ void Walks::restart() {
     std::vector<Signal> wishes;
     wishes.reserve(free_.size());
     for (const Var var : free_) wishes.push_back(circuit_->is(var, random_() % circuit_->domain_size(var)));
-    start_from(samples_->add(*starts_->model(std::span<const Signal>(), wishes)));
+    at_ = samples_->add_start(*starts_->model(std::span<const Signal>(), wishes));
   } else if (!forks_.empty()) {
-    start_from(forks_.back());
+    at_ = forks_.back();
     forks_.pop_back();
   } else {
-    start_from(random_() % 2 == 0 ? 0 : static_cast<Samples::Id>(random_() % samples_->size()));
+    at_ = random_() % 2 == 0 ? 0 : static_cast<Samples::Id>(random_() % samples_->size());
   }
 }
 
 void Walks::look_around(Samples::Id sample) {
-  const std::optional<Samples::Id> was = at_;
-  start_from(sample);
+  const std::optional<Samples::Id> was = std::exchange(at_, sample);
   for (int count = 0; count < 6 && at_; ++count) take_step();
-  at_.reset();
-  if (was) start_from(*was);
-}
-
-void Walks::start_from(Samples::Id sample) {
-  at_ = sample;
-  const State state = samples_->state(*at_);
-  for (Var var = 0; var < state.size(); ++var) evaluator_.set(var, state[var]);
-  ticks_ += state.size() / 2;
+  at_ = was;
 }
 
 void Walks::advance() {
@@ -149,16 +149,13 @@ void Walks::take_step() {
   ++steps_;
   ++idle_;
   const std::optional<Move> move = choose();
-  if (!move || !evaluator_.take(commands_[move->command], *move)) {
-    at_.reset();
-    return;
-  }
+  at_ = move ? samples_->add_successor(*at_, *move) : std::nullopt;
+  if (!at_) return;
   for (const auto& [input, value] : move->inputs) {
     if (!input_set_[input]) idle_ = 0;
     input_set_[input] = true;
   }
   ticks_ += 10 * commands_[move->command].updates.size();
-  at_ = samples_->add(evaluator_.state(), at_, *move);
 }
 
 }  // namespace warrant

@@ -15,6 +15,8 @@ class Walks {
   // `starts` assumes the constraint and the initial states.
   Walks(const Circuit& circuit, const Reachability& problem, Oracle& starts, Samples& samples, const Context& context);
 
+  // Starts again with these commands. Until then it has none.
+  void keep_to(std::span<const CommandId> commands);
   // Takes one step, or starts again from an earlier sample. There must be one.
   void advance();
   // Takes a few steps from the sample. The walk then goes on where it was.
@@ -29,11 +31,10 @@ class Walks {
     std::size_t cursor = 0;
   };
 
-  bool is_useful(const Command& command);
+  bool is_useful(const Command& command, Evaluator& evaluator);
   std::optional<Move> choose();
-  std::optional<Move> choose_inputs(CommandId id);
+  std::optional<Move> choose_inputs(CommandId id, const State& state);
   void take_step();
-  void start_from(Samples::Id sample);
   void restart();
 
   const Circuit* circuit_;
@@ -50,7 +51,6 @@ class Walks {
   std::vector<bool> input_set_;
   std::vector<Samples::Id> forks_;  // samples that led somewhere new, and had other ways out
   std::optional<Samples::Id> at_;
-  Evaluator evaluator_;
   std::mt19937 random_;
   std::size_t steps_ = 0;
   std::size_t idle_ = 0;

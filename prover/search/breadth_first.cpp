@@ -43,7 +43,7 @@ class BreadthFirst final : public SteppedStrategy {
   // A wide frontier misses the cache, and one that goes on widening is unlikely ever to be finished.
   [[nodiscard]] std::uint64_t handicap() const {
     const StateId frontier = tree_->size() - next_;
-    return 1 + std::bit_width(frontier / 10'000);
+    return 1 + std::bit_width(frontier * machine_->width() / 10'000);
   }
 
   std::optional<Reached> begin() {

@@ -186,7 +186,7 @@ void Machine::look_at(const Word* state) {
 
 inline bool Machine::holds(Signal signal) {
   const Gate* gate = &gates_[signal.node()];
-  ++ticks_;
+  ticks_ += 2;
   for (std::uint32_t at = gate[0].tests; at < gate[1].tests; ++at) {
     const Bits& test = tests_[at];
     if (((current_[test.word] & test.mask) == test.value) != test.equal) return signal.negated();

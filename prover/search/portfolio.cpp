@@ -4,6 +4,7 @@
 #include <tbb/task_group.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace warrant {
 namespace {
@@ -24,6 +25,17 @@ void Portfolio::add(std::string name, std::unique_ptr<Strategy> strategy, bool s
   runners_.push_back({std::move(name), std::move(strategy), shortest});
 }
 
+// The observer has work of its own to do, which should not hold up the strategy that is doing best.
+void Portfolio::report(std::uint64_t work, const Runner& runner) {
+  std::unique_lock lock(mutex_);
+  unreported_ += work;
+  if (std::ranges::any_of(runners_, [&](const Runner& other) { return other.busy && other.shares < runner.shares; }))
+    return;
+  work = std::exchange(unreported_, 0);
+  lock.unlock();
+  observer_(work);
+}
+
 // False if there is nothing left for this thread.
 bool Portfolio::run_slice() {
   std::unique_lock lock(mutex_);
@@ -41,10 +53,11 @@ bool Portfolio::run_slice() {
   std::optional<Reached> answer = next->strategy->run(slice, racing_.stop);
   const unsigned shares = std::max(next->strategy->shares(), 1U);
   if (answer || next->strategy->exhausted()) next->strategy.reset();
-  if (observer_ && !answer) observer_(slice);
+  if (observer_ && !answer) report(slice, *next);
 
   lock.lock();
   next->busy = false;
+  next->shares = shares;
   next->pass += static_cast<double>(slice) / shares;
   if (!answer || outcome_) return true;
   if (shortest_ && !next->shortest && std::holds_alternative<Trace>(*answer)) return reachable_ = true;

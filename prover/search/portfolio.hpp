@@ -35,6 +35,7 @@ class Portfolio {
     std::unique_ptr<Strategy> strategy;  // null once it has given up
     bool shortest;
     bool busy = false;
+    unsigned shares = 1;
     double pass = 0;
   };
   struct ForwardStop {
@@ -42,6 +43,7 @@ class Portfolio {
     void operator()() const { source->request_stop(); }
   };
 
+  void report(std::uint64_t work, const Runner& runner);
   bool run_slice();
   void run_slices();
 
@@ -55,6 +57,7 @@ class Portfolio {
   std::mutex mutex_;
   std::vector<Runner> runners_;
   std::uint64_t work_ = 0;
+  std::uint64_t unreported_ = 0;
   bool reachable_ = false;  // some trace has been found, though not a shortest one
   std::optional<Outcome> outcome_;
 };

@@ -1,5 +1,7 @@
 #include "prover/search/reachability.hpp"
 
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 #include <limits>
 
@@ -13,6 +15,8 @@ namespace warrant {
 namespace {
 
 constexpr std::size_t gates_beside_others = 1'500'000;
+// Each has a copy of the circuit.
+constexpr std::size_t most_regressions = 8;
 
 // Users read traces, so one that may be long is worth about as much work again as it took to find.
 Trace polish(const Reachability& problem, Trace trace, std::uint64_t work, const Context& context) {
@@ -30,7 +34,9 @@ Reached race(const Reachability& problem, const std::function<void(std::uint64_t
     Portfolio portfolio(context, problem.shortest);
     portfolio.observe(on_work);
     const Context& racing = portfolio.context();
-    portfolio.add("regression", make_regression(problem, racing), false);
+    const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+    for (auto& member : make_regressions(problem, std::min(threads, most_regressions), racing))
+      portfolio.add("regression", std::move(member), false);
     portfolio.add("breadth-first search", make_breadth_first(problem, racing), true);
     portfolio.add("guided search", make_guided(problem, racing), false);
     portfolio.add("homeward search", make_homeward(problem, racing), false);

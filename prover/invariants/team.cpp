@@ -1,0 +1,35 @@
+#include "prover/invariants/team.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace warrant {
+
+void Team::set_parts(std::size_t count) {
+  const std::scoped_lock lock(mutex_);
+  parts_ = count;
+}
+
+bool Team::has_parts() const {
+  const std::scoped_lock lock(mutex_);
+  return parts_ > 0;
+}
+
+bool Team::all_taken() const {
+  const std::scoped_lock lock(mutex_);
+  return taken_ == parts_;
+}
+
+std::optional<std::size_t> Team::take() {
+  const std::scoped_lock lock(mutex_);
+  return taken_ < parts_ ? std::optional(taken_++) : std::nullopt;
+}
+
+std::optional<Invariant> Team::finish(Invariant invariant) {
+  const std::scoped_lock lock(mutex_);
+  std::ranges::move(invariant.clauses, std::back_inserter(invariant_.clauses));
+  std::ranges::move(invariant.exclusions, std::back_inserter(invariant_.exclusions));
+  return ++finished_ == parts_ ? std::optional(std::move(invariant_)) : std::nullopt;
+}
+
+}  // namespace warrant
