@@ -5,11 +5,36 @@
 #include "logic/frame.hpp"
 
 namespace warrant {
+namespace {
+
+void add_listed(const std::unordered_map<Signal, std::vector<CommandId>>& lists, Signal key,
+                std::vector<CommandId>& ids) {
+  if (const auto found = lists.find(key); found != lists.end())
+    ids.insert(ids.end(), found->second.begin(), found->second.end());
+}
+
+std::vector<CommandId> ascending(std::vector<CommandId> ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  return ids;
+}
+
+}  // namespace
 
 Achievers::Achievers(const Circuit& circuit, std::span<const Command> commands)
-    : circuit_(&circuit), by_variable_(circuit.variable_count()) {
+    : circuit_(&circuit),
+      commands_(commands.size()),
+      by_variable_(circuit.variable_count()),
+      pins_(by_variable_.size()) {
   for (CommandId id = 0; id < commands.size(); ++id) {
     const std::vector<Signal> guard = circuit.conjuncts(commands[id].guard);
+    for (const Signal conjunct : guard) {
+      const auto fact = as_fact(circuit, conjunct);
+      if (!fact || circuit.domain_size(fact->first) <= 2 || pinned_value(circuit, guard, fact->first) != fact->second)
+        continue;
+      at_[conjunct].push_back(id);
+      ++pins_[fact->first];
+    }
     for (const Update& update : commands[id].updates) {
       for (const Update::Case& option : update.cases) by_literal_[circuit.is(update.var, option.value)].push_back(id);
       if (circuit.domain_size(update.var) <= 2) continue;
@@ -19,18 +44,36 @@ Achievers::Achievers(const Circuit& circuit, std::span<const Command> commands)
   }
 }
 
-std::vector<CommandId> Achievers::of(const std::vector<Signal>& literals) const {
+std::vector<CommandId> Achievers::of_any(std::span<const Signal> literals) const {
   std::vector<CommandId> ids;
   for (const Signal literal : literals) {
-    if (const auto found = by_literal_.find(literal); found != by_literal_.end()) {
-      ids.insert(ids.end(), found->second.begin(), found->second.end());
-    }
+    add_listed(by_literal_, literal, ids);
     const std::vector<CommandId>& any = by_variable_[circuit_->variable(literal.node())];
     if (literal.negated()) ids.insert(ids.end(), any.begin(), any.end());
   }
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  return ids;
+  return ascending(std::move(ids));
+}
+
+// If every command has its position, only those that stay at the cube's or go there can matter. That spares asking
+// about all the commands that set a common flag.
+std::vector<CommandId> Achievers::of_all(std::span<const Signal> cube) const {
+  const auto position = std::ranges::find_if(cube, [&](Signal literal) {
+    return !literal.negated() && pins_[circuit_->variable(literal.node())] == commands_;
+  });
+  if (position == cube.end()) return of_any(cube);
+  std::vector<CommandId> ids;
+  add_listed(at_, *position, ids);
+  std::erase_if(ids, [&](CommandId id) {
+    return std::ranges::none_of(cube, [&](Signal literal) { return achieves(id, literal); });
+  });
+  add_listed(by_literal_, *position, ids);
+  return ascending(std::move(ids));
+}
+
+bool Achievers::achieves(CommandId id, Signal literal) const {
+  const auto found = by_literal_.find(literal);
+  return (found != by_literal_.end() && std::ranges::binary_search(found->second, id)) ||
+         (literal.negated() && std::ranges::binary_search(by_variable_[circuit_->variable(literal.node())], id));
 }
 
 }  // namespace warrant

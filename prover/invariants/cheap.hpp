@@ -10,6 +10,9 @@ namespace warrant {
 std::vector<Signal> inductive_part(Circuit& circuit, const Reachability& problem, std::vector<Signal> candidates,
                                    const Context& context);
 
+// The wide variable that most guards pin.
+std::optional<Var> control_variable(const Circuit& circuit, std::span<const Command> commands);
+
 // For each value of the control variable, such as the plan, the literals that the guards and updates on the way there
 // leave true. It is constant propagation (Kildall, "A Unified Approach to Global Program Optimization", POPL 1973).
 std::vector<Signal> facts_by_position(Circuit& circuit, const Reachability& problem, const Context& context);

@@ -11,19 +11,6 @@
 namespace warrant {
 namespace {
 
-// The wide variable that most guards pin.
-std::optional<Var> control_variable(const Circuit& circuit, std::span<const Command> commands) {
-  std::map<Var, std::size_t> pins;
-  for (const Command& command : commands) {
-    for (const Signal conjunct : circuit.conjuncts(command.guard)) {
-      const auto fact = as_fact(circuit, conjunct);
-      if (fact && circuit.domain_size(fact->first) > 2 && !circuit.is_input(fact->first)) ++pins[fact->first];
-    }
-  }
-  const auto most = std::ranges::max_element(pins, {}, [](const auto& entry) { return entry.second; });
-  return most == pins.end() ? std::nullopt : std::optional(most->first);
-}
-
 class PositionFacts {
  public:
   PositionFacts(Circuit& circuit, std::span<const Command> commands, Var control, Value start)
@@ -124,6 +111,18 @@ class PositionFacts {
 };
 
 }  // namespace
+
+std::optional<Var> control_variable(const Circuit& circuit, std::span<const Command> commands) {
+  std::map<Var, std::size_t> pins;
+  for (const Command& command : commands) {
+    for (const Signal conjunct : circuit.conjuncts(command.guard)) {
+      const auto fact = as_fact(circuit, conjunct);
+      if (fact && circuit.domain_size(fact->first) > 2 && !circuit.is_input(fact->first)) ++pins[fact->first];
+    }
+  }
+  const auto most = std::ranges::max_element(pins, {}, [](const auto& entry) { return entry.second; });
+  return most == pins.end() ? std::nullopt : std::optional(most->first);
+}
 
 std::vector<Signal> facts_by_position(Circuit& circuit, const Reachability& problem, const Context& context) {
   const std::optional<Var> control = control_variable(circuit, problem.commands);

@@ -130,7 +130,7 @@ class Regression {
         return std::nullopt;
       }
     }
-    top_most.commands = achievers_.of(lemma.literals);
+    top_most.commands = lemma.group ? achievers_.of_any(lemma.literals) : achievers_.of_all(lemma.literals);
     steps_ += top_most.commands.size() / 50;
     top_most.lemma = lemmas_.size();
     add(std::move(lemma));
