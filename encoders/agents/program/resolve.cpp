@@ -371,6 +371,8 @@ class Resolver {
       agent.revision_rules.push_back(
           revision_rule(rule, place, fmt::format("p{}", &rule - sections.revision_rules.data() + 1)));
     });
+    for (const Rule& rule : agent.planning_rules) vocabulary_.rules.emplace(*place.agent, rule.name);
+    for (const Rule& rule : agent.revision_rules) vocabulary_.rules.emplace(*place.agent, rule.name);
   }
 
   static void complete(Rule& rule, const source::Rule& written, Scope& scope, Names bound, bool* tail) {

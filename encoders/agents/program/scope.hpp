@@ -20,6 +20,7 @@ struct Vocabulary {
   std::map<std::string, DomainPtr> domains;
   std::map<Key, std::size_t> predicates;
   std::map<Key, std::size_t> actions;
+  std::set<std::pair<std::size_t, std::string>> rules;  // agent, name
   std::map<std::pair<std::size_t, Aim>, Span> goal_spans;
   std::size_t plan_bytes = 0;
 

@@ -48,14 +48,29 @@ void check_performer(const Specification& specification, const Activity& activit
   throw InputError(span, fmt::format("there is no agent `{}`", name), suggestion(name, known));
 }
 
-void check_rule_name(const Specification& specification, const Activity& activity, const Span& span) {
+// Of every agent, and the events, in the order in which they were first named.
+std::set<std::size_t> actions_named(const Vocabulary& vocabulary, const std::string& name) {
+  std::set<std::size_t> found;
+  const auto add = [&](std::optional<std::size_t> agent) {
+    const auto last = vocabulary.actions.upper_bound({agent, name, SIZE_MAX});
+    for (auto at = vocabulary.actions.lower_bound({agent, name, 0}); at != last; ++at) found.insert(at->second);
+  };
+  add(std::nullopt);
+  for (std::size_t agent = 0; agent < vocabulary.specification.agents.size(); ++agent) add(agent);
+  return found;
+}
+
+void check_rule_name(const Vocabulary& vocabulary, const Activity& activity, const Span& span) {
+  const Specification& specification = vocabulary.specification;
+  for (std::size_t agent = 0; agent < specification.agents.size() && !activity.arguments; ++agent) {
+    if (vocabulary.rules.contains({agent, activity.name}) && performs(specification, agent, activity)) return;
+  }
   std::vector<std::string> known;
   for (std::size_t agent = 0; agent < specification.agents.size(); ++agent) {
     if (activity.arguments || !performs(specification, agent, activity)) continue;
     for (const Rule& rule : specification.agents[agent].planning_rules) known.push_back(rule.name);
     for (const Rule& rule : specification.agents[agent].revision_rules) known.push_back(rule.name);
   }
-  if (std::ranges::find(known, activity.name) != known.end()) return;
   for (const Action& action : specification.actions) known.push_back(action.name);
   throw InputError(span, fmt::format("the program has no action or rule `{}`", to_string(activity)),
                    suggestion(activity.name, known));
@@ -350,8 +365,9 @@ Activity Scope::activity(const std::optional<Phrase>& agent, const Phrase& call)
   result.name = call.text;
   if (!call.parts.empty()) result.arguments = term(call).arguments;
   std::optional<Diagnostic> misfit;
-  for (const Action& action : specification.actions) {
-    if (!performs(specification, action.agent, result) || action.name != call.text) continue;
+  for (const std::size_t index : actions_named(vocabulary_, call.text)) {
+    const Action& action = specification.actions[index];
+    if (!performs(specification, action.agent, result)) continue;
     if (result.arguments && call.parts.size() != action.domains.size()) continue;
     Scope checker(vocabulary_, {.property = true});
     for (std::size_t i = 0; i < call.parts.size(); ++i) {
@@ -361,7 +377,7 @@ Activity Scope::activity(const std::optional<Phrase>& agent, const Phrase& call)
     misfit = checker.stray;
   }
   if (!misfit) {
-    check_rule_name(specification, result, call.span);
+    check_rule_name(vocabulary_, result, call.span);
   } else if (place_.property) {
     stray = misfit;
   } else {

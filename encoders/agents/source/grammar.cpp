@@ -107,10 +107,12 @@ bool refuse_list(Scanner& scanner) {
                    "keep each member as a belief of its own, such as `queued(1, a)`, over a declared range");
 }
 
-// Whether a comparison may start here. Trying one at each bracket of `((p))` would take quadratic time.
+// Whether a comparison may start here. Trying one at each bracket of `((p))` would take quadratic time, and
+// trying one at each atom would read it twice.
 bool may_compare(Scanner& scanner) {
-  if (!scanner.peek("(")) return true;
-  scanner.skip_brackets();
+  scanner.accept("-");
+  if (!scanner.name() && !scanner.peek("(")) return true;
+  if (scanner.peek("(")) scanner.skip_brackets();
   return symbol<relations, Kind::comparison>(scanner) || symbol<additions, Kind::operation>(scanner) ||
          symbol<multiplications, Kind::operation>(scanner) || scanner.peek("in");
 }
