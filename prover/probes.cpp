@@ -1,10 +1,12 @@
 #include "prover/probes.hpp"
 
 #include <tbb/info.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <ranges>
 
+#include "prover/rehearsal.hpp"
 #include "prover/watchdog.hpp"
 
 namespace warrant {
@@ -24,6 +26,27 @@ class Prober {
     options_.processor_time = true;
   }
 
+  // Answers those that a random walk shows to need no note.
+  void dismiss(std::span<const Probe> probes) {
+    const std::vector<Goal> goals = rehearsable(probes);
+    const double seconds = (deadline_ - processor_seconds()) / 2;
+    if (goals.empty() || seconds <= 0) return;
+    Watchdog(options_).run({seconds}, [&](const std::stop_token& stop) {
+      const std::vector<bool> failed =
+          tbb::task_arena(static_cast<int>(options_.jobs)).execute([&] { return rehearse(goals, {.stop = stop}); });
+      for (std::size_t i = 0; i < goals.size(); ++i) {
+        if (failed[i]) answers_[{goals[i].ref.name, goals[i].ref.query}] = Verdict::refuted;
+      }
+    });
+  }
+
+  [[nodiscard]] std::vector<Probe> unanswered(std::vector<Probe> probes) const {
+    std::erase_if(probes, [&](const Probe& probe) {
+      return answers_.contains({probe.question.name, probe.question.query});
+    });
+    return probes;
+  }
+
   // Asks the first few, and drops them from the list.
   void ask_some(std::span<const Probe>& probes, double most_seconds) {
     std::vector<GoalRef> questions;
@@ -40,9 +63,10 @@ class Prober {
       answers_[{questions[i].name, questions[i].query}] = results[i].verdict;
   }
 
-  void add_notes(std::span<const Probe> asked, std::vector<std::string>& notes) const {
-    for (const Probe& probe : asked) {
-      if (answers_.at({probe.question.name, probe.question.query}) == probe.when) notes.push_back(probe.note);
+  void add_notes(std::span<const Probe> probes, std::vector<std::string>& notes) const {
+    for (const Probe& probe : probes) {
+      const auto answer = answers_.find({probe.question.name, probe.question.query});
+      if (answer != answers_.end() && answer->second == probe.when) notes.push_back(probe.note);
     }
   }
 
@@ -51,6 +75,24 @@ class Prober {
   }
 
  private:
+  // It stops building them once few fit, or a third of the time is gone.
+  std::vector<Goal> rehearsable(std::span<const Probe> probes) {
+    const double until = processor_seconds() + (deadline_ - processor_seconds()) / 3;
+    std::vector<Goal> goals;
+    std::size_t unfit = 0;
+    for (const Probe& probe : probes) {
+      if (unfit > goals.size() + 4 || processor_seconds() > until) break;
+      if (probe.when != Verdict::proved) continue;
+      Task task = make_task(*model_, probe.question);
+      if (task.obstacle.empty() && can_rehearse(task.goal) && !model_->doubt(task.goal, Verdict::refuted)) {
+        goals.push_back(std::move(task.goal));
+      } else {
+        ++unfit;
+      }
+    }
+    return goals;
+  }
+
   Model* model_;
   ProveOptions options_;
   double deadline_;
@@ -76,11 +118,15 @@ FileNotes ask_probes(Model& model, std::span<Result> results, ProveOptions optio
     const std::vector<Probe>& probes = by_goal.emplace_back(&result, model.probes(result.goal, result.verdict)).second;
     about_goals.insert(about_goals.end(), probes.begin(), probes.end());
   }
+  const std::vector<Probe> about_file = model.file_probes();
+  std::vector<Probe> all = about_goals;
+  all.insert(all.end(), about_file.begin(), about_file.end());
+  prober.dismiss(all);
   for (std::span<const Probe> open = about_goals; !open.empty();) prober.ask_some(open, seconds);
   for (const auto& [result, probes] : by_goal) prober.add_notes(probes, result->notes);
 
   // A large file has a question for each of its rules. Once the first few show that the time will not do, they stop.
-  const std::vector<Probe> probes = model.file_probes();
+  const std::vector<Probe> probes = prober.unanswered(about_file);
   const double start = processor_seconds();
   const double trial = seconds / 10;
   std::span<const Probe> open = probes;
@@ -92,7 +138,7 @@ FileNotes ask_probes(Model& model, std::span<Result> results, ProveOptions optio
     prober.ask_some(open, many ? trial : seconds);
   }
   FileNotes file{&model, {}, prober.undecided() + open.size()};
-  prober.add_notes(std::span(probes).first(probes.size() - open.size()), file.notes);
+  prober.add_notes(about_file, file.notes);
   return file;
 }
 

@@ -1,6 +1,7 @@
 #include "prover/invariants/parts.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -10,18 +11,38 @@ namespace {
 class Voronoi {
  public:
   Voronoi(const Circuit& circuit, std::span<const Command> commands)
-      : circuit_(&circuit), atoms_(commands.size()), users_(circuit.size()), owners_(circuit.size()) {
+      : circuit_(&circuit),
+        atoms_(commands.size()),
+        users_(circuit.size()),
+        owners_(circuit.size()),
+        leaders_(circuit.size()),
+        homes_(circuit.size()) {
     for (CommandId id = 0; id < commands.size(); ++id) {
       for (const Signal conjunct : circuit.conjuncts(commands[id].guard)) connect(id, conjunct.node());
       for (const Update& update : commands[id].updates) {
         for (const Update::Case& option : update.cases) connect(id, circuit.is(update.var, option.value).node());
       }
     }
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+    for (std::vector<NodeId>& atoms : atoms_) {
+      std::erase_if(atoms, [&](NodeId atom) { return is_common(atom); });
+      for (const NodeId atom : atoms) leaders_[leader(atom)] = leader(atoms[0]);
+    }
+  }
+
+  // An atom that stands for the connected component of the first atom under the node, or 0.
+  NodeId home(NodeId node) {
+    if (!circuit_->is_gate(node)) return is_common(node) ? 0 : leader(node);
+    if (const std::optional<NodeId> known = homes_[node]) return *known;
+    NodeId found = 0;
+    for (const Signal operand : circuit_->operands(node)) found = found == 0 ? home(operand.node()) : found;
+    homes_[node] = found;
+    return found;
   }
 
   // Gives the part what is under the node and has no owner yet.
   void seed(NodeId node, std::size_t part) {
-    if (owners_[node] || users_[node].size() > most_users) return;
+    if (owners_[node] || is_common(node)) return;
     owners_[node] = part;
     if (!circuit_->is_gate(node)) return queue_.push_back(node);
     for (const Signal operand : circuit_->operands(node)) seed(operand.node(), part);
@@ -45,7 +66,12 @@ class Voronoi {
   }
 
  private:
-  static constexpr std::size_t most_users = 48;
+  [[nodiscard]] bool is_common(NodeId node) const { return users_[node].size() > 48; }
+
+  NodeId leader(NodeId atom) {
+    while (leaders_[atom] != atom) atom = leaders_[atom] = leaders_[leaders_[atom]];
+    return atom;
+  }
 
   void connect(CommandId id, NodeId node) {
     if (!circuit_->is_atom(node) || (!users_[node].empty() && users_[node].back() == id)) return;
@@ -57,6 +83,8 @@ class Voronoi {
   std::vector<std::vector<NodeId>> atoms_;
   std::vector<std::vector<CommandId>> users_;
   std::vector<std::optional<std::size_t>> owners_;
+  std::vector<NodeId> leaders_;
+  std::vector<std::optional<NodeId>> homes_;
   std::vector<NodeId> queue_;
 };
 
@@ -65,10 +93,18 @@ std::optional<std::vector<Part>> try_parts(const Circuit& circuit, std::span<con
                                            std::span<const Signal> cases, std::size_t count) {
   std::vector<Part> parts(count);
   Voronoi voronoi(circuit, commands);
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    const std::size_t part = index * count / cases.size();
-    parts[part].cases.push_back(cases[index]);
-    voronoi.seed(cases[index].node(), part);
+  std::map<NodeId, std::vector<Signal>> by_home;
+  for (const Signal states : cases) by_home[voronoi.home(states.node())].push_back(states);
+  std::size_t dealt = 0;
+  for (const auto& [home, neighbours] : by_home) {
+    // A small component stays whole, and a large one is cut in the order of its cases.
+    const bool small = neighbours.size() * count <= cases.size();
+    for (std::size_t index = 0; index < neighbours.size(); ++index) {
+      const std::size_t part = (dealt + (small ? 0 : index)) * count / cases.size();
+      parts[part].cases.push_back(neighbours[index]);
+      voronoi.seed(neighbours[index].node(), part);
+    }
+    dealt += neighbours.size();
   }
   voronoi.spread();
   std::size_t placed = 0;

@@ -1,0 +1,17 @@
+// Settles side questions such as "does this rule never fire?" by the hundred, with random walks in place of a search
+// for each. A walk gives no certificate, so this may only ever drop a note, and never give a verdict or a note.
+#pragma once
+
+#include "logic/goal.hpp"
+#include "prover/context.hpp"
+
+namespace warrant {
+
+// Whether the goal is `p -> always q`.
+bool can_rehearse(const Goal& goal);
+
+// For each such goal, whether a walk from a state of `p` met one where `q` fails. Only goals with the system and the
+// `p` of the first are tried. Once the context says stop, it returns what it has.
+std::vector<bool> rehearse(std::span<const Goal> goals, const Context& context);
+
+}  // namespace warrant
