@@ -6,9 +6,9 @@
 
 #include "logic/diagnostic.hpp"
 #include "logic/frame.hpp"
-#include "prover/invariants/cheap.hpp"
 #include "prover/search/slice.hpp"
 #include "prover/search/start.hpp"
+#include "report/exports/positions.hpp"
 #include "report/exports/violations.hpp"
 
 namespace warrant::report {
@@ -93,36 +93,6 @@ void add_product(PathProblem& problem, const System& system, const Violations& v
   }
 }
 
-// What is always so at a position of the plan need not be tested there. A variable that the position determines, such
-// as the plan's goal, is then read nowhere.
-void propagate_constants(PathProblem& problem) {
-  Circuit& circuit = problem.circuit;
-  std::map<Signal, std::vector<Signal>> facts_at;
-  for (const Signal rule : facts_by_position(circuit, {&circuit, problem.commands, top, problem.initial}, {})) {
-    const std::vector<Signal> parts = circuit.disjuncts(rule);
-    if (!parts.empty()) facts_at[~parts.front()].push_back(parts.size() == 1 ? bottom : parts.back());
-  }
-  Substitution known(circuit);
-  for (Command& command : problem.commands) {
-    Signal facts = top;
-    for (const Signal conjunct : circuit.conjuncts(command.guard)) {
-      if (const auto found = facts_at.find(conjunct); found != facts_at.end()) facts = circuit.all(found->second);
-    }
-    known.clear();
-    known.assign_units(facts);
-    command.guard = facts == bottom ? bottom : known(command.guard);
-    for (Update& update : command.updates) {
-      for (Update::Case& option : update.cases) option.condition = known(option.condition);
-      std::erase_if(update.cases, [](const Update::Case& option) { return option.condition == bottom; });
-    }
-    std::erase_if(command.updates, [&](const Update& update) {
-      const auto keeps = [&](const Update::Case& option) { return known(circuit.is(update.var, option.value)) == top; };
-      return std::ranges::all_of(update.cases, keeps);
-    });
-  }
-  std::erase_if(problem.commands, [](const Command& command) { return command.guard == bottom; });
-}
-
 // For each command, a number that it shares only with commands that a different position enables.
 std::vector<Value> choice_numbers(const PathProblem& problem) {
   const Circuit& circuit = problem.circuit;
@@ -171,6 +141,7 @@ PathProblem product(const System& system, Formula formula) {
     problem.initial = circuit.all({problem.initial, system.constraint});
   }
   add_product(problem, system, violations_of(formula, predicates, circuit));
+  fold_flag(problem);
   propagate_constants(problem);
   if (problem.recurring != bottom) return problem;
   const bool starts =
