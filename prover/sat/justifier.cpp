@@ -186,12 +186,13 @@ void Justifier::schedule(Signal signal) {
   agenda_.push_back(signal);
 }
 
-// A small gate with a false operand is false, and to see that spares a decision.
+// A gate with a false operand is false, and to see that spares a decision. A guard starts with its position.
 void Justifier::look_ahead(NodeId node) {
   settle(node);
-  if (nodes_[node].position != none || !circuit_->is_gate(node) || circuit_->operands(node).size() > 4) return;
+  if (nodes_[node].position != none || !circuit_->is_gate(node)) return;
+  const auto operands = circuit_->operands(node);
   std::uint32_t index = 0;
-  for (const Signal operand : circuit_->operands(node)) {
+  for (const Signal operand : operands.first(std::min<std::size_t>(operands.size(), 4))) {
     settle(operand.node());
     if (holds(~operand)) return push(~Signal::of(node), {ReasonKind::operand, node, index});
     ++index;

@@ -1,5 +1,6 @@
 #include "prover/tableau/product.hpp"
 
+#include <unordered_set>
 #include <utility>
 
 namespace warrant {
@@ -56,11 +57,11 @@ std::size_t Product::add_place(Place place, Seen& seen) {
   return index;
 }
 
-void Product::add_command(const Command& command, std::size_t place, std::optional<CommandId> id) {
+void Product::add_command(const Command& command, Signal needed, std::size_t place, std::optional<CommandId> id) {
   const Place& from = places_[place];
   const Value to = places_[from.next[0]].location;
   Circuit& circuit = knowledge_->skeleton.circuit;
-  Signal guard = circuit.all({at(from.location), command.guard, condition(from)});
+  Signal guard = circuit.all({at(from.location), command.guard, needed});
   // Strategies look for pinned values among a guard's conjuncts, many times over, so it is flattened once.
   if (guard != command.guard) guard = circuit.all(circuit.conjuncts(guard));
   commands_.push_back({{}, guard, command.updates});
@@ -81,11 +82,16 @@ bool Product::refresh() {
   const System& system = *knowledge_->skeleton.system;
   for (const auto& [place, to] : jumps_) {
     if (places_[place].role == Place::Role::test) {
-      add_command({{}, places_[place].side_fails, {}}, place, std::nullopt);
+      add_command({{}, places_[place].side_fails, {}}, condition(places_[place]), place, std::nullopt);
       continue;
     }
+    // `~halted` is the disjunction of all the guards, so it adds nothing to any of them but size.
+    const Signal needed = condition(places_[place]);
+    const std::vector<Signal> ways = knowledge_->skeleton.circuit.disjuncts(needed);
+    const std::unordered_set<Signal> suffices(ways.begin(), ways.end());
     for (const CommandId id : system.labelled(knowledge_->skeleton.closure[places_[place].vertex].label)) {
-      add_command(system.commands()[id], place, id);
+      const Command& command = system.commands()[id];
+      add_command(command, suffices.contains(command.guard) ? top : needed, place, id);
     }
   }
   return true;

@@ -47,7 +47,7 @@ class Product {
   std::size_t location_of(VertexId vertex);
   std::size_t add_place(Place place, Seen& seen);
   [[nodiscard]] Place::Role role_of(VertexId vertex) const;
-  void add_command(const Command& command, std::size_t place, std::optional<CommandId> id);
+  void add_command(const Command& command, Signal needed, std::size_t place, std::optional<CommandId> id);
 
   Knowledge* knowledge_;
   VertexId root_;
