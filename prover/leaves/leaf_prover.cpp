@@ -91,7 +91,7 @@ void LeafProver::prove_whole(const Obligation& obligation) {
 // One search through a wide conjunction would pass all of it again for each conjunct.
 bool LeafProver::prove_by_conjuncts(const Obligation& obligation) {
   constexpr std::size_t wide = 32;
-  constexpr std::size_t conjuncts_in_run = 500;
+  constexpr std::size_t conjuncts_in_run = 100;
   const NodeId gate = obligation.claim.node();
   if (obligation.claim.negated() || !circuit_.is_gate(gate) || circuit_.operands(gate).size() < wide) return false;
   const std::span operands = circuit_.operands(gate);
@@ -101,8 +101,13 @@ bool LeafProver::prove_by_conjuncts(const Obligation& obligation) {
   };
   const std::size_t first_line = lines_.size();
   const auto first_conjunct = static_cast<std::ptrdiff_t>(conjuncts_.size());
-  if (const std::size_t runs = std::min(operands.size() / conjuncts_in_run, most_runs); runs > 1) {
-    in_runs(operands.size(), runs, prove);
+  // Where the obligations are many, they keep the threads busy by themselves.
+  const std::size_t runs = std::min(operands.size() / conjuncts_in_run, 2 * most_runs / tableau_.obligations().size());
+  if (runs > 1) {
+    // Hard conjuncts tend to be neighbours, so they are dealt out like cards.
+    in_runs(runs, runs, [&](LeafProver& prover, std::size_t run) {
+      for (std::size_t index = run; index < operands.size(); index += runs) prove(prover, index);
+    });
   } else {
     for (std::size_t index = 0; index < operands.size(); ++index) prove(*this, index);
   }
@@ -121,7 +126,7 @@ bool LeafProver::prove_by_conjuncts(const Obligation& obligation) {
 
 // Each call of the solver loads all that is given, so with many hard conjuncts it had better have the whole claim.
 void LeafProver::prove_conjunct(const Obligation& part) {
-  constexpr std::size_t most_hard_conjuncts = 4;
+  constexpr std::size_t most_hard_conjuncts = 16;
   if (hard_conjuncts_ > most_hard_conjuncts) return;
   if (!prove_by_conjuncts(part)) {
     assume({system_.constraint, part.given, part.guard});
