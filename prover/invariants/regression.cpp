@@ -43,8 +43,10 @@ class Regression {
     return oracle_.work() + initial_.work() + samples_.work() + walks_.work() + steps_;
   }
   [[nodiscard]] bool too_large() const { return samples_.bytes() > (400U << 20U) || circuit_.size() > 8'000'000; }
+  // Where it suits a system, the invariant is no larger than the system.
   [[nodiscard]] bool gaining() const {
-    return wrong_guesses_ < 200 + 4 * lemmas_.size() + 4 * problem_.commands.size();
+    return lemmas_.size() < 200 + problem_.circuit->size() &&
+           wrong_guesses_ < 200 + 4 * lemmas_.size() + 4 * problem_.commands.size();
   }
   // It has finished parts, and the present one has not yet cost much more than they did.
   [[nodiscard]] bool steady() const {

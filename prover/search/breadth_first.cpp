@@ -15,9 +15,10 @@ class BreadthFirst final : public SteppedStrategy {
         context_(&context) {}
   ~BreadthFirst() override { context_->count("states expanded breadth first", next_); }
 
-  // No other strategy gets far along a corridor, and separation is sure to end.
+  // No other strategy gets far along a corridor. Separation is sure to end, but first the others get a fair try, since
+  // their invariants are shorter.
   [[nodiscard]] unsigned shares() const override {
-    if (separation_) return 8;
+    if (separation_) return spent() < 200'000 ? 8 : 64;
     if (!tree_) return 1;
     return next_ > 1000 && tree_->size() - next_ < 32 ? 32 : 1;
   }

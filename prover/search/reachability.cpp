@@ -15,6 +15,7 @@ namespace warrant {
 namespace {
 
 constexpr std::size_t gates_beside_others = 1'500'000;
+constexpr std::size_t gates_for_shortest = 5'000'000;
 // Each has a copy of the circuit.
 constexpr std::size_t most_regressions = 8;
 
@@ -41,7 +42,8 @@ Reached race(const Reachability& problem, const std::function<void(std::uint64_t
     portfolio.add("guided search", make_guided(problem, racing), false);
     portfolio.add("homeward search", make_homeward(problem, racing), false);
     portfolio.add("IC3", make_ic3(problem, racing), false);
-    portfolio.add("unrolling", make_unrolling(problem, racing, gates_beside_others), true);
+    portfolio.add("unrolling",
+                  make_unrolling(problem, racing, problem.shortest ? gates_for_shortest : gates_beside_others), true);
     outcome = portfolio.run();
     work = portfolio.work();
   }

@@ -143,6 +143,11 @@ class Unrolling final : public SteppedStrategy {
         max_gates_(max_gates) {}
   ~Unrolling() override { context_->count("steps unrolled", paths_ ? paths_->depth() : 0); }
 
+  // Where only a shortest trace will do and the steps come cheaply, no other strategy can refute the goal.
+  [[nodiscard]] unsigned shares() const override {
+    return problem_->shortest && paths_ && paths_->depth() >= 8 ? 16 : 1;
+  }
+
  private:
   std::optional<Reached> step(const std::stop_token& stop) override {
     if (!paths_) paths_.emplace(*problem_, *context_);
