@@ -1,4 +1,4 @@
-#include <tbb/parallel_invoke.h>
+#include <tbb/task_group.h>
 
 #include "prover/enumeration/enumerator.hpp"
 #include "prover/leaves/leaves.hpp"
@@ -54,7 +54,11 @@ Finding decide_over_system(const Goal& goal, const Context& context, std::string
     if (!skeleton_reader.peek().empty()) skeleton_reader.reject("there is text after the root");
     const std::string leaves = write_leaves(tableau, context);
     checker::Reader leaves_reader(leaves);
-    tbb::parallel_invoke([&] { read_off(tableau.skeleton(), finding); }, [&] { tableau.confirm(leaves_reader); });
+    // The check is no task, since TBB drops the tasks of a cancelled group without a word.
+    tbb::task_group reading;
+    reading.run([&] { read_off(tableau.skeleton(), finding); });
+    tableau.confirm(leaves_reader);
+    reading.wait();
     finding.body += leaves;
   } catch (const checker::Rejection& rejection) {
     throw std::logic_error(std::string("the checker rejected the certificate: ") + rejection.what());
