@@ -47,10 +47,10 @@ Signal Substitution::rebuild_atom(NodeId atom) {
   const Replacement& replacement = replacements_[var];
   const auto gains = std::span(gains_).subspan(replacement.first, replacement.last - replacement.first);
   if (gains.size() == 1 && replacement.keeps == bottom) return gains[0].value == circuit_->value(atom) ? top : bottom;
+  const auto ways = std::ranges::equal_range(gains, circuit_->value(atom), {}, &Update::Case::value);
+  if (ways.empty() && replacement.keeps == bottom) return bottom;
   const std::size_t base = stack_.size();
-  for (const Update::Case& gain : std::ranges::equal_range(gains, circuit_->value(atom), {}, &Update::Case::value)) {
-    stack_.push_back(gain.condition);
-  }
+  for (const Update::Case& gain : ways) stack_.push_back(gain.condition);
   stack_.push_back(circuit_->all({replacement.keeps, Signal::of(atom)}));
   const Signal result = circuit_->any(std::span(stack_).subspan(base));
   stack_.resize(base);

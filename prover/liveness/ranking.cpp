@@ -38,7 +38,11 @@ bool Ranking::possible(CommandId id, std::initializer_list<Signal> conditions) {
 
 void Ranking::restrict(CommandId id, Signal condition) {
   if (condition == top) return;
-  remaining_[id] = possible(id, {condition}) ? circuit_->all({remaining_[id], condition}) : bottom;
+  restrict(id, condition, possible(id, {condition}));
+}
+
+void Ranking::restrict(CommandId id, Signal condition, bool can_hold) {
+  remaining_[id] = can_hold ? circuit_->all({remaining_[id], condition}) : bottom;
   restricted_[id] = ++clock_;
 }
 
@@ -48,8 +52,12 @@ void Ranking::strengthen(const std::vector<Signal>& invariant) {
   invariant_ = circuit_->all({invariant_, added});
   oracle_.assume(added);
   strengthened_ = ++clock_;
+  std::vector<std::vector<Signal>> queries;
+  queries.reserve(remaining_.size());
+  for (const Signal remains : remaining_) queries.push_back({remains});
+  const std::vector<bool> possible = oracle_.have_implicants(queries);
   for (CommandId id = 0; id < commands_.size(); ++id) {
-    if (!possible(id, {})) remaining_[id] = bottom;
+    if (!possible[id]) remaining_[id] = bottom;
   }
 }
 
@@ -58,10 +66,10 @@ void Ranking::push_bit(Signal bit, std::uint32_t tag) {
   rank_.tags.push_back(tag);
 }
 
-void Ranking::keep_bit(Signal bit, CommandId id) {
-  if (remaining_[id] == bottom) return;
+Signal Ranking::keeps(Signal bit, CommandId id) {
+  if (remaining_[id] == bottom) return top;
   step_.select(commands_[id]);
-  restrict(id, circuit_->implies(step_.before(bit), step_.after(bit)));
+  return circuit_->implies(step_.before(bit), step_.after(bit));
 }
 
 void Ranking::add_bit(Signal bit) {
@@ -71,7 +79,16 @@ void Ranking::add_bit(Signal bit) {
     ids.insert(ids.end(), updaters_[var].begin(), updaters_[var].end());
   std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  for (const CommandId id : ids) keep_bit(bit, id);
+  std::vector<CommandId> asked;
+  std::vector<std::vector<Signal>> queries;
+  for (const CommandId id : ids) {
+    const Signal condition = keeps(bit, id);
+    if (condition == top) continue;
+    asked.push_back(id);
+    queries.push_back({condition, remaining_[id]});
+  }
+  const std::vector<bool> possible = oracle_.have_implicants(queries);
+  for (std::size_t i = 0; i < asked.size(); ++i) restrict(asked[i], queries[i][0], possible[i]);
 }
 
 // No remaining transition may enter or leave the region.
@@ -127,6 +144,8 @@ bool Ranking::add_literal_bits(std::span<const Var> variables) {
 // Nothing if a command may set a large variable whatever its value, which makes the graph dense and says little.
 std::optional<std::vector<Ranking::ValueEdge>> Ranking::value_graph(Var var) {
   std::vector<ValueEdge> edges;
+  std::vector<ValueEdge> doubtful;
+  std::vector<std::vector<Signal>> queries;
   for (const CommandId id : updaters_[var]) {
     if (remaining_[id] == bottom) continue;
     const Command& command = commands_[id];
@@ -139,11 +158,15 @@ std::optional<std::vector<Ranking::ValueEdge>> Ranking::value_graph(Var var) {
       const Signal arrives = step_.after(circuit_->is(var, option.value));
       for (Value from = only.value_or(0); from < (only ? *only + 1 : circuit_->domain_size(var)); ++from) {
         if (from == option.value) continue;
-        if ((pinned && arrives == top) || possible(id, {circuit_->is(var, from), arrives})) {
-          edges.push_back({from, option.value, id});
-        }
+        const bool certain = pinned && arrives == top;
+        (certain ? edges : doubtful).push_back({from, option.value, id});
+        if (!certain) queries.push_back({circuit_->is(var, from), arrives, remaining_[id]});
       }
     }
+  }
+  const std::vector<bool> possible = oracle_.have_implicants(queries);
+  for (std::size_t i = 0; i < doubtful.size(); ++i) {
+    if (possible[i]) edges.push_back(doubtful[i]);
   }
   return edges;
 }
@@ -169,7 +192,7 @@ bool Ranking::add_component_bits(Var var) {
       if (remaining_[edge.command] == bottom) continue;
       const Signal region = regions[component[edge.from]];
       if (rank_.bits.size() == before || rank_.bits.back() != region) push_bit(region, 0);
-      keep_bit(region, edge.command);
+      restrict(edge.command, keeps(region, edge.command));
     }
     if (!fairness_.empty() && regions.size() > 1) add_unfair_components(var, component, regions);
   }

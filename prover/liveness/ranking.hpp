@@ -57,8 +57,10 @@ class Ranking {
 
   bool possible(CommandId id, std::initializer_list<Signal> conditions);
   void restrict(CommandId id, Signal condition);
+  void restrict(CommandId id, Signal condition, bool can_hold);
   void push_bit(Signal bit, std::uint32_t tag);
-  void keep_bit(Signal bit, CommandId id);
+  // The condition under which the command does not lower the bit.
+  Signal keeps(Signal bit, CommandId id);
   bool can_become(Signal literal, Movers& movers);
   bool add_literal_bits(std::span<const Var> variables);
   std::optional<std::vector<ValueEdge>> value_graph(Var var);

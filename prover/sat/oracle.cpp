@@ -1,6 +1,9 @@
 #include "prover/sat/oracle.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
+#include <atomic>
 #include <unordered_set>
 #include <utility>
 
@@ -70,6 +73,29 @@ std::optional<Cube> Oracle::implicant(std::span<const Signal> query, std::span<c
   std::vector<Signal> wanted(query.begin(), query.end());
   for (const Signal wish : wishes) wanted.push_back(wish.negated_if(!evaluator.holds(wish)));
   return lift(*circuit_, evaluator, wanted);
+}
+
+std::vector<bool> Oracle::have_implicants(std::span<const std::vector<Signal>> queries) {
+  const auto answer = [](Oracle& oracle, const std::vector<Signal>& query) {
+    return std::ranges::find(query, bottom) == query.end() && oracle.implicant(query);
+  };
+  // Each run has an oracle of its own, and pays for assuming the facts again.
+  const std::size_t runs = std::min<std::size_t>(queries.size() / 200, 8);
+  std::vector<char> answers(queries.size(), 1);
+  if (runs < 2) {
+    for (std::size_t index = 0; index < queries.size(); ++index) answers[index] = answer(*this, queries[index]) ? 1 : 0;
+  } else {
+    std::atomic<std::uint64_t> work = 0;
+    tbb::parallel_for(std::size_t{0}, runs, [&](std::size_t run) {
+      Oracle oracle(*circuit_, context_);
+      for (const Signal fact : facts_) oracle.assume(fact);
+      for (std::size_t index = run; index < queries.size(); index += runs)
+        answers[index] = answer(oracle, queries[index]) ? 1 : 0;
+      work += oracle.work();
+    });
+    extra_work_ += work;
+  }
+  return {answers.begin(), answers.end()};
 }
 
 std::optional<State> Oracle::model(std::span<const Signal> query, std::span<const Signal> wishes) {

@@ -21,6 +21,8 @@ class Oracle {
   // finds no fault with the facts, although they may exclude it. Each of these throws Stopped.
   std::optional<Cube> implicant(std::span<const Signal> query, std::span<const Signal> wishes = {});
   std::optional<Cube> implicant(std::initializer_list<Signal> query) { return implicant(std::span(query)); }
+  // For each query, whether it has one. Many queries are shared among threads, whose number changes no answer.
+  std::vector<bool> have_implicants(std::span<const std::vector<Signal>> queries);
   // A value for each variable, inputs too, that satisfies the query and all facts.
   std::optional<State> model(std::span<const Signal> query, std::span<const Signal> wishes = {});
   std::optional<State> model(std::initializer_list<Signal> query) { return model(std::span(query)); }
