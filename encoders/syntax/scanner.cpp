@@ -191,6 +191,16 @@ void Scanner::skip_token() {
   while (position_ < text().size() && !starts_character(text()[position_])) ++position_;
 }
 
+// One that is not closed is left to whoever reads it.
+bool Scanner::skip_quotation() {
+  const std::size_t begin = next();
+  if (at_end() || lexicon_.quotes.find(text()[begin]) == std::string::npos) return false;
+  const std::size_t end = text().find_first_of(std::string{text()[begin], '\n'}, begin + 1);
+  if (end == std::string::npos || text()[end] == '\n') return false;
+  position_ = end + 1;
+  return true;
+}
+
 bool Scanner::skip_brackets() {
   const auto at_one_of = [&](std::string_view brackets) {
     return !at_end() && brackets.find(text()[next()]) != std::string::npos;
@@ -200,7 +210,7 @@ bool Scanner::skip_brackets() {
   do {
     if (!at_one_of("([{")) {
       const bool closes = at_end() || at_one_of(")]}");
-      skip_token();
+      if (!skip_quotation()) skip_token();
       if (!closes) continue;
       bracket_ends_[open.back()] = position_;
       open.pop_back();

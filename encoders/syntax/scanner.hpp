@@ -26,6 +26,7 @@ struct Lexicon {
   std::string line_comment = "//";         // `/* */` is a comment in every language
   std::vector<std::string> reserved = {};  // words that are not names
   bool ignore_case = false;                // in keywords
+  std::string quotes = "\"";               // the characters that open a quotation
 };
 
 // A place in a source. Each function that reads a token first skips spaces and comments, and stays put if the token is
@@ -86,6 +87,7 @@ class Scanner {
   };
 
  private:
+  bool skip_quotation();
   std::size_t match(std::string_view token);
   [[nodiscard]] std::size_t word_end(std::size_t begin) const;
   [[nodiscard]] bool same_word(std::string_view a, std::string_view b) const;

@@ -34,6 +34,15 @@ TEST_CASE("plans are flat, and queries are left-grouped with negation inside") {
   CHECK(plan_text("(¬p ∧ (q ∨ r))?") == "(-p and (q or r))?");
 }
 
+TEST_CASE("brackets and the signs of a comment are text inside a quotation") {
+  const std::string text = GENERATE(R"("/tmp/*")", R"("http://a")", "\":)\"", "':('", "'say ''['''");
+  const std::string guard = GENERATE("said(@)", "said(P) and msg(@) = P", "(said(P) and msg(@) != P)", "-said(@)");
+  std::string source = "BeliefUpdates: {} a {{p}}\nBeliefBase: said(@), said(msg(@))\nPG-rules: <- " + guard + " | a\n";
+  for (auto at = source.find('@'); at != std::string::npos; at = source.find('@')) source.replace(at, 1, text);
+  CAPTURE(source);
+  CHECK(program(source)->specification().agents[0].planning_rules.size() == 1);
+}
+
 TEST_CASE("commas between entries are optional, and an action may list several preconditions") {
   const auto model = program(
       "BeliefUpdates: {p}, {-p} a {{q}}, {{}, {r}} {} b {{}}\nBeliefBase: p -q\nGoalBase: q -p\n"

@@ -214,7 +214,8 @@ Phrase read(Scanner& scanner, const auto& rule, std::string_view what) {
 }  // namespace grammar
 
 syntax::Lexicon native_lexicon() {
-  return {.reserved = {"and", "or", "not", "true", "false", "if", "then", "else", "while", "do", "skip"}};
+  return {.reserved = {"and", "or", "not", "true", "false", "if", "then", "else", "while", "do", "skip"},
+          .quotes = "\"'"};
 }
 
 Phrase read_call(syntax::Scanner& scanner, std::string_view what) {

@@ -8,7 +8,7 @@ namespace warrant::agents::source {
 namespace {
 
 syntax::Lexicon platform_lexicon(std::string line_comment = "//") {
-  return {std::move(line_comment), native_lexicon().reserved, true};
+  return {std::move(line_comment), native_lexicon().reserved, true, native_lexicon().quotes};
 }
 
 class PlatformReader {
