@@ -43,39 +43,80 @@ void conclude(const Encoding& encoding, const Trace& trace, const Configuration&
   std::ranges::copy(interpreter::obstacles(specification, last, halted), std::back_inserter(story.ending));
 }
 
+// The configuration that a state stands for. Along a trace, it looks again only at the beliefs and goals that a command
+// updates, since there may be thousands of others.
+class Decoder {
+ public:
+  Decoder(const Encoding& encoding, const State& state) : encoding_(&encoding), meanings_(state.size()) {
+    const std::map<Atom, Var>& variables = encoding.beliefs.variables();
+    for (const auto& [atom, var] : variables) meanings_[var].belief = &atom;
+    for (const Atom& atom : encoding.specification.beliefs) {
+      if (!variables.contains(atom)) result_.beliefs.insert(atom);
+    }
+    result_.minds.resize(encoding.goals.size());
+    for (std::size_t agent = 0; agent < encoding.goals.size(); ++agent) {
+      for (const auto& [aim, var] : encoding.goals[agent]) meanings_[var] = {nullptr, &aim, agent};
+    }
+    for (Var var = 0; var < state.size(); ++var) read(state, var);
+    read_plans(state);
+  }
+
+  [[nodiscard]] const Configuration& configuration() const { return result_; }
+
+  // `state` is the one after the command.
+  void follow(const Command& command, const State& state) {
+    for (const Update& update : command.updates) read(state, update.var);
+    read_plans(state);
+  }
+
+ private:
+  struct Meaning {
+    const Atom* belief = nullptr;
+    const Aim* goal = nullptr;
+    std::size_t agent = 0;
+  };
+
+  void read(const State& state, Var var) {
+    const auto put = [&](auto& members, const auto& member) {
+      if (state[var] != 0) {
+        members.insert(member);
+      } else {
+        members.erase(member);
+      }
+    };
+    const Meaning& meaning = meanings_[var];
+    if (meaning.belief != nullptr) put(result_.beliefs, *meaning.belief);
+    if (meaning.goal != nullptr) put(result_.minds[meaning.agent].goals, *meaning.goal);
+  }
+
+  void read_plans(const State& state) {
+    const Encoding& encoding = *encoding_;
+    for (interpreter::Mind& mind : result_.minds) mind.plans.clear();
+    for (const Thread& thread : encoding.threads) {
+      if (state[thread.plan] == PlanGraph::empty) continue;
+      const PlanGraph::Position& position = thread.graph.positions[state[thread.plan]];
+      Binding values;
+      for (const std::string& name : position.slots) {
+        const Register& slot = thread.slots.at(name);
+        values[name] = *std::next(slot.domain->begin(), state[slot.var]);
+      }
+      const Aim& goal = thread.goals.at(thread.goal ? state[*thread.goal] - 1 : 0);
+      result_.minds[thread.agent].plans[thread.key] = {goal, substitute(position.steps, values)};
+    }
+    result_.x = encoding.x && state[*encoding.x] != 0;
+    result_.turn = encoding.turn ? state[*encoding.turn] : 0;
+    result_.out_of_range = encoding.fault && state[*encoding.fault] == out_of_range;
+  }
+
+  const Encoding* encoding_;
+  std::vector<Meaning> meanings_;  // of each variable
+  Configuration result_;
+};
+
 }  // namespace
 
 Configuration decode(const Encoding& encoding, const State& state) {
-  const Specification& specification = encoding.specification;
-  Configuration result;
-  const std::map<Atom, Var>& variables = encoding.beliefs.variables();
-  for (const auto& [atom, var] : variables) {
-    if (state[var] != 0) result.beliefs.insert(result.beliefs.end(), atom);
-  }
-  for (const Atom& atom : specification.beliefs) {
-    if (!variables.contains(atom)) result.beliefs.insert(atom);
-  }
-  for (const auto& goals : encoding.goals) {
-    std::set<Aim>& held = result.minds.emplace_back().goals;
-    for (const auto& [aim, var] : goals) {
-      if (state[var] != 0) held.insert(held.end(), aim);
-    }
-  }
-  for (const Thread& thread : encoding.threads) {
-    if (state[thread.plan] == PlanGraph::empty) continue;
-    const PlanGraph::Position& position = thread.graph.positions[state[thread.plan]];
-    Binding values;
-    for (const std::string& name : position.slots) {
-      const Register& slot = thread.slots.at(name);
-      values[name] = *std::next(slot.domain->begin(), state[slot.var]);
-    }
-    const Aim& goal = thread.goals.at(thread.goal ? state[*thread.goal] - 1 : 0);
-    result.minds[thread.agent].plans[thread.key] = {goal, substitute(position.steps, values)};
-  }
-  result.x = encoding.x && state[*encoding.x] != 0;
-  result.turn = encoding.turn ? state[*encoding.turn] : 0;
-  result.out_of_range = encoding.fault && state[*encoding.fault] == out_of_range;
-  return result;
+  return Decoder(encoding, state).configuration();
 }
 
 bool represents(const Encoding& encoding, const State& state, const Configuration& configuration) {
@@ -86,7 +127,8 @@ Story replay(const Encoding& encoding, const Trace& trace) {
   const Specification& specification = encoding.specification;
   Evaluator evaluator(encoding.circuit, trace.start);
   const bool from_init = evaluator.holds(encoding.initial);
-  Configuration now = decode(encoding, evaluator.state());
+  Decoder decoder(encoding, evaluator.state());
+  Configuration now = decoder.configuration();
   Story story{interpreter::describe(specification, now)};
   std::vector<Deed> history;
   for (const Move& move : trace.moves) {
@@ -103,7 +145,8 @@ Story replay(const Encoding& encoding, const Trace& trace) {
       continue;
     }
     const bool lost = encoding.fault && state[*encoding.fault] == plan_too_long;
-    const Configuration decoded = decode(encoding, state);
+    decoder.follow(command, state);
+    const Configuration& decoded = decoder.configuration();
     std::vector<interpreter::Transition> options = interpreter::steps(specification, now, act.name);
     const auto taken = std::ranges::find_if(options, [&](const interpreter::Transition& option) {
       const bool same_place =

@@ -70,7 +70,7 @@ class Stepper {
       : specification_(specification),
         from_(from),
         only_(only),
-        beliefs_(closure(specification, from.beliefs)),
+        beliefs_(with_derived(from.beliefs, derived_)),
         paper_(!specification.extension) {}
 
   std::vector<Transition> all() {
@@ -93,6 +93,11 @@ class Stepper {
   }
 
  private:
+  // The paper's language derives no beliefs, and to copy them would be most of a step's cost.
+  const Beliefs& with_derived(const Beliefs& stored, Beliefs& room) const {
+    return specification_.extension ? room = closure(specification_, stored) : stored;
+  }
+
   [[nodiscard]] bool asked(const std::string& name) const { return !only_ || *only_ == name; }
   [[nodiscard]] const Intention& intention() const { return from_.minds[*agent_].plans.at(thread_); }
 
@@ -270,7 +275,8 @@ class Stepper {
         return fail(transition, to_string(specification_, atom));
       target.beliefs.insert(atom);
     }
-    const Beliefs now = closure(specification_, target.beliefs);
+    Beliefs derived;
+    const Beliefs& now = with_derived(target.beliefs, derived);
     const auto achieved = [&](const Aim& goal) { return !goal.empty() && believed(goal, now); };
     if (agent_) {
       set_plan(target, intention().goal, joined({}, intention().plan, 1));
@@ -285,7 +291,8 @@ class Stepper {
   const Specification& specification_;
   const Configuration& from_;
   std::optional<std::string> only_;
-  Beliefs beliefs_;
+  Beliefs derived_;
+  const Beliefs& beliefs_;
   bool paper_;
   std::optional<std::size_t> agent_;
   std::string thread_;
