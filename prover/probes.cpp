@@ -1,12 +1,10 @@
 #include "prover/probes.hpp"
 
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <ranges>
 
 #include "prover/rehearsal.hpp"
+#include "prover/threads.hpp"
 #include "prover/watchdog.hpp"
 
 namespace warrant {
@@ -19,21 +17,21 @@ class Prober {
       : model_(&model), options_(std::move(options)), deadline_(processor_seconds() + seconds) {
     // The time is the processor's, so more threads would only leave each question less.
     constexpr unsigned most_threads = 4;
-    const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
-    options_.jobs = std::min(options_.jobs > 0 ? options_.jobs : cores, most_threads);
+    options_.jobs = std::min(thread_count(options_.jobs), most_threads);
     options_.out.clear();
     options_.cross_check = false;
     options_.processor_time = true;
   }
 
-  // Answers those that a random walk shows to need no note.
+  // Answers those that a random walk shows to need no note. A few are better asked at once.
   void dismiss(std::span<const Probe> probes) {
+    if (probes.size() < 8) return;
     const std::vector<Goal> goals = rehearsable(probes);
     const double seconds = (deadline_ - processor_seconds()) / 2;
     if (goals.empty() || seconds <= 0) return;
     Watchdog(options_).run({seconds}, [&](const std::stop_token& stop) {
-      const std::vector<bool> failed =
-          tbb::task_arena(static_cast<int>(options_.jobs)).execute([&] { return rehearse(goals, {.stop = stop}); });
+      std::vector<bool> failed;
+      with_threads(options_.jobs, [&] { failed = rehearse(goals, {.stop = stop}); });
       for (std::size_t i = 0; i < goals.size(); ++i) {
         if (failed[i]) answers_[{goals[i].ref.name, goals[i].ref.query}] = Verdict::refuted;
       }
@@ -118,13 +116,13 @@ FileNotes ask_probes(Model& model, std::span<Result> results, ProveOptions optio
     const std::vector<Probe>& probes = by_goal.emplace_back(&result, model.probes(result.goal, result.verdict)).second;
     about_goals.insert(about_goals.end(), probes.begin(), probes.end());
   }
-  const std::vector<Probe> about_file = model.file_probes();
-  std::vector<Probe> all = about_goals;
-  all.insert(all.end(), about_file.begin(), about_file.end());
-  prober.dismiss(all);
+  // These matter most, so they have the first claim on the time.
+  prober.dismiss(about_goals);
   for (std::span<const Probe> open = about_goals; !open.empty();) prober.ask_some(open, seconds);
   for (const auto& [result, probes] : by_goal) prober.add_notes(probes, result->notes);
 
+  const std::vector<Probe> about_file = model.file_probes();
+  prober.dismiss(about_file);
   // A large file has a question for each of its rules. Once the first few show that the time will not do, they stop.
   const std::vector<Probe> probes = prober.unanswered(about_file);
   const double start = processor_seconds();

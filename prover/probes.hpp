@@ -1,5 +1,5 @@
 // Side questions that expose a proof of the wrong statement: an antecedent that nothing satisfies, a rule that never
-// fires. The language asks them, and each is proved and checked like any goal.
+// fires. The language asks them, and each note is proved and checked like any goal.
 #pragma once
 
 #include "prover/prove.hpp"

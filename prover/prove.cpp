@@ -1,8 +1,6 @@
 #include "prover/prove.hpp"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -11,10 +9,10 @@
 #include <numeric>
 #include <utility>
 
-#include "logic/stack.hpp"
 #include "prover/certificate_files.hpp"
 #include "prover/decide.hpp"
 #include "prover/files.hpp"
+#include "prover/threads.hpp"
 #include "prover/watchdog.hpp"
 
 namespace warrant {
@@ -161,14 +159,10 @@ Task make_task(Model& model, const GoalRef& goal) {
 
 std::vector<Result> prove(const std::vector<Task>& tasks, const ProveOptions& options,
                           const std::function<void(const Result&)>& finished) {
-  using tbb::global_control;
-  static const global_control stacks(global_control::thread_stack_size, large_stack_bytes);
-  const int cores = tbb::info::default_concurrency();
-  const int jobs = options.jobs > 0 ? static_cast<int>(options.jobs) : cores;
-  std::optional<global_control> more_threads;
-  if (jobs > cores) more_threads.emplace(global_control::max_allowed_parallelism, jobs);
   ProofRun run(tasks, options, finished);
-  return tbb::task_arena(jobs).execute([&] { return run.run(); });
+  std::vector<Result> results;
+  with_threads(options.jobs, [&] { results = run.run(); });
+  return results;
 }
 
 std::vector<Result> prove(Model& model, const std::vector<GoalRef>& goals, const ProveOptions& options) {

@@ -56,6 +56,7 @@ std::vector<bool> rehearse(std::span<const Goal> goals, const Context& context) 
   std::vector<Signal> failures;
   std::vector<Signal> cases;
   for (const Goal& goal : goals) {
+    context.poll();
     const bool fits = goal.system.get() == &system && (*goal.formula)[0] == premise;
     failures.push_back(fits ? ~states((*consequent(goal.formula))[1]).value_or(top) : bottom);
     if (failures.back() != bottom) cases.push_back(failures.back());

@@ -11,7 +11,7 @@ namespace warrant {
 bool can_rehearse(const Goal& goal);
 
 // For each such goal, whether a walk from a state of `p` met one where `q` fails. Only goals with the system and the
-// `p` of the first are tried. Once the context says stop, it returns what it has.
+// `p` of the first are tried. Throws Stopped, unless the walks have begun: then it returns what it has.
 std::vector<bool> rehearse(std::span<const Goal> goals, const Context& context);
 
 }  // namespace warrant

@@ -42,7 +42,8 @@ TEST_CASE("among hundreds of rules, just the one that never fires is noted") {
   text.insert(text.find("Properties:"), "  idle: travel41 <- -fly | skip\n");
   const Scratch folder;
   const Exit exit = run_warrant({"prove", folder.write("a.3apl", text), "--goal", "safe_holds", "--json", "--notes",
-                                 "60", "--jobs", GENERATE("1", "3")});
+                                 "60", "--jobs", GENERATE("1", "70")});
+  CHECK(exit.err.empty());
   const auto file = nlohmann::json::parse(exit.out)["files"][0];
   CHECK(file["undecided_checks"] == 0);
   REQUIRE(file["notes"].size() == 1);
