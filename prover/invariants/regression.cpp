@@ -11,6 +11,7 @@
 #include "prover/invariants/parts.hpp"
 #include "prover/invariants/team.hpp"
 #include "prover/invariants/walks.hpp"
+#include "prover/search/start.hpp"
 #include "prover/search/strategies.hpp"
 
 namespace warrant {

@@ -3,7 +3,8 @@
 // This is BRAB (Conchon, Goel, Krstic, Mebsout and Zaidi, "Invariants for Finite Instances and Beyond", FMCAD 2013).
 // Here the known states come from random walks and from each guess that turns out wrong, a guess of two literals may
 // grow to an at-most-one group, and only the commands that can touch a guess are asked about it. It keeps no frames,
-// so on systems of many loosely coupled parts its work grows with the size of the invariant.
+// so on systems of many loosely coupled parts its work grows with the size of the invariant. Such parts (parts.hpp)
+// are taken one at a time, each with fresh samples, until one needs the commands of others too often.
 #pragma once
 
 #include "prover/search/reachability.hpp"

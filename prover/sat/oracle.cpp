@@ -172,22 +172,4 @@ Move take_inputs(const Circuit& circuit, State& valuation, CommandId command) {
   return move;
 }
 
-std::optional<State> only_state(const Circuit& circuit, Signal predicate, std::size_t variables) {
-  std::vector<bool> fixed(circuit.variable_count());
-  Cube cube;
-  for (const Signal conjunct : circuit.conjuncts(predicate)) {
-    if (!circuit.is_atom(conjunct.node())) continue;
-    const Var var = circuit.variable(conjunct.node());
-    if (conjunct.negated() && circuit.domain_size(var) > 2) continue;
-    fixed[var] = true;
-    cube.push_back(conjunct);
-  }
-  for (Var var = 0; var < variables; ++var) {
-    if (!fixed[var] && !circuit.is_input(var) && circuit.domain_size(var) > 1) return std::nullopt;
-  }
-  State state = complete(circuit, cube);
-  state.resize(variables);
-  return Evaluator(circuit, state).holds(predicate) ? std::optional(state) : std::nullopt;
-}
-
 }  // namespace warrant

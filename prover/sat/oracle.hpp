@@ -62,7 +62,5 @@ Cube state_part(const Circuit& circuit, Cube cube);
 State complete(const Circuit& circuit, const Cube& cube);
 // Splits the inputs off a valuation.
 Move take_inputs(const Circuit& circuit, State& valuation, CommandId command);
-// The one state that the predicate's own conjuncts describe, if they fix each of the first `variables` variables.
-std::optional<State> only_state(const Circuit& circuit, Signal predicate, std::size_t variables);
 
 }  // namespace warrant

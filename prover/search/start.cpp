@@ -18,11 +18,16 @@ State pinned_values(const Circuit& circuit, Signal signal) {
   return state;
 }
 
-std::optional<State> sole_start(const Reachability& problem) {
-  const State state = pinned_values(*problem.circuit, problem.initial);
+std::optional<State> only_state(const Circuit& circuit, Signal predicate, std::size_t variables) {
+  State state = pinned_values(circuit, predicate);
+  state.resize(variables);
   if (std::ranges::find(state, unpinned) != state.end()) return std::nullopt;
-  Evaluator evaluator(*problem.circuit, state);
-  return evaluator.holds(problem.initial) && evaluator.holds(problem.constraint) ? std::optional(state) : std::nullopt;
+  return Evaluator(circuit, state).holds(predicate) ? std::optional(state) : std::nullopt;
+}
+
+std::optional<State> sole_start(const Reachability& problem) {
+  const std::optional<State> state = only_state(*problem.circuit, problem.initial, problem.circuit->variable_count());
+  return state && Evaluator(*problem.circuit, *state).holds(problem.constraint) ? state : std::nullopt;
 }
 
 std::optional<State> satisfy(const Circuit& circuit, std::span<const Signal> conjuncts, State state,

@@ -10,6 +10,8 @@ inline constexpr Value unpinned = ~Value{0};
 // For each variable, the value that a conjunct of the signal gives it, or `unpinned`. Inputs are pinned to 0.
 State pinned_values(const Circuit& circuit, Signal signal);
 
+// The one state that the predicate's own conjuncts describe, if they fix each of the first `variables` variables.
+std::optional<State> only_state(const Circuit& circuit, Signal predicate, std::size_t variables);
 // The initial state, if `initial` plainly describes just one.
 std::optional<State> sole_start(const Reachability& problem);
 

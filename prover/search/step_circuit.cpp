@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "prover/search/start.hpp"
+#include "logic/frame.hpp"
 
 namespace warrant {
 
@@ -23,10 +23,8 @@ void StepCircuit::build(Var var) {
   const bool boolean = circuit_.domain_size(var) == 2;
   std::vector<Signal> overwrites;
   for (const auto& [command, update] : effects.writers) {
-    std::optional<Value> old;
-    for (const Signal conjunct : boolean ? std::vector<Signal>() : circuit_.conjuncts(commands_[command].guard)) {
-      if (const auto fact = as_fact(circuit_, conjunct); fact && fact->first == var) old = fact->second;
-    }
+    const std::optional<Value> old =
+        boolean ? std::nullopt : pinned_value(circuit_, circuit_.conjuncts(commands_[command].guard), var);
     Signal undecided = fires(command);
     for (const Update::Case& option : update->cases) {
       const Signal taken = circuit_.all({undecided, option.condition});

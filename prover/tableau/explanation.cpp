@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "prover/sat/oracle.hpp"
+#include "prover/search/start.hpp"
 #include "prover/tableau/reading.hpp"
 
 namespace warrant {

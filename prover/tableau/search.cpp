@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prover/search/start.hpp"
+
 namespace warrant {
 
 TableauSearch::TableauSearch(const Goal& goal, const Context& context)

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "checker/traces.hpp"
+#include "prover/search/start.hpp"
 #include "prover/tableau/knowledge.hpp"
 #include "prover/tableau/reading.hpp"
 

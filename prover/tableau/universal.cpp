@@ -6,6 +6,7 @@
 #include "prover/invariants/cheap.hpp"
 #include "prover/liveness/termination.hpp"
 #include "prover/search/replay.hpp"
+#include "prover/search/start.hpp"
 #include "prover/tableau/paths.hpp"
 #include "prover/tableau/search.hpp"
 
