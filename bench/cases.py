@@ -97,6 +97,7 @@ SERIES = [
     Series("conferences", "safe_holds", (4, 8, 40, 150, 400, 1000), True),
     Series("conferences", "run_holds", (5, 20, 50, 150)),
     Series("conferences", "success_holds", (5, 20, 50, 150)),
+    Series("conferences", "stops_fails", (5, 20, 50, 150), True),
     Series("couriers", "safe_holds", (4, 6, 12, 20, 40), True),
     Series("couriers", "apart_fails", (4, 6, 12, 20, 40), True),
     Series("rooms", "safe_holds", (6, 12, 50, 150, 500), True),
@@ -144,10 +145,18 @@ AGAINST_ABC = [Case("conferences", 150, "safe_holds"), Case("couriers", 12, "saf
                Case("rooms", 50, "safe_holds"), Case("counter", 9, "endless_fails")]
 AGAINST_SPIN = [Case("counter", 20, "endless_fails"), Case("couriers", 6, "apart_fails")]
 
-# Each case, and the speed-up that two threads are meant to give.
-THREADS = [(Case("many_goals", 60), 1.6), (Case("conferences", 400, "safe_holds"), 1.3),
-           (Case("services", 2000, "conflict_free"), 1.3), (Case("rooms", 200, "finishes_holds"), 1.3)]
+# Each group of cases, and the speed-up that two threads are meant to give. The large goals differ in where their time
+# goes: to the search, to the leaves, to a rank, to reading the source, or to replaying a trace.
+THREADS = {
+    "many goals": ([Case("many_goals", 60), Case("many_goals", 120)], 1.6),
+    "one large goal": ([Case("conferences", 400, "safe_holds"), Case("conferences", 1000, "safe_holds"),
+                        Case("philosophers", 2000, "safe_holds"), Case("rooms", 500, "safe_holds"),
+                        Case("rooms", 300, "finishes_holds"), Case("filter_lock", 4, "safe_holds"),
+                        Case("puzzle", 5, "shuffled_fails"), Case("crew", 400, "conflict_free"),
+                        Case("services", 2000, "conflict_free"), Case("counter", 20, "endless_fails")], 1.3),
+}
 
 # Each is measured again at ten times the size.
 GROWTH = [Case("conferences", 100, "safe_holds"), Case("philosophers", 200, "safe_holds"),
-          Case("services", 200, "conflict_free"), Case("halls", 30, "wide.feasible")]
+          Case("services", 200, "conflict_free"), Case("halls", 30, "wide.feasible"),
+          Case("rooms", 50, "safe_holds"), Case("crew", 40, "conflict_free")]

@@ -87,7 +87,7 @@ def families(plan: Plan) -> str:
             last = f"{decided[-1].case.size}: {decided[-1]} s, {decided[-1].usage.megabytes:.0f} MB" if decided else ""
             cells.append(last or ("none" if tool in by_tool else "-"))
             for run in decided if tool in PEERS else []:
-                ours = plan.bench.runs.get(("Warrant", run.case))
+                ours = plan.bench.runs.get(("Warrant", run.case, 0))
                 if not ours or ours.failure or ours.seconds > run.seconds:
                     losses.append([run.case, brief(ours) if ours else "not reached", tool, run])
         rows.append([series, series.sizes[1 if plan.quick else -1], *cells])
@@ -122,22 +122,24 @@ def public(plan: Plan) -> str:
 
 
 def threads(plan: Plan) -> str:
-    rows = []
-    for case, aim in cases.THREADS:
-        if not plan.wants(case):
-            continue
-        # The last two differ only in the folder that their certificates go to.
-        tools = ("Warrant --jobs 2", "Warrant --jobs 1", "Warrant --jobs=1")
-        two, one, again = (plan.bench.run(tool, case, plan.cap) for tool in tools)
-        if one.failure or two.failure or again.failure:
-            rows.append([case, len(one.verdicts), brief(one), brief(two), "-", aim, "-"])
-            continue
-        first, second = ({path.name: path.read_bytes() for path in plan.bench.certificates(case, label).glob("*.cert")}
-                         for label in (tool.replace(" ", "") for tool in tools[1:]))
-        alone = min(one.usage.wall, again.usage.wall)
-        rows.append([case, len(one.verdicts), f"{alone:.3g}", f"{two.usage.wall:.3g}", f"{alone / two.usage.wall:.2f}",
-                     aim, mark(bool(first) and first == second)])
-    return table(["case", "goals", "one thread, seconds", "two", "speed-up", "aim", "one thread repeats itself"], rows)
+    rows, summary = [], ""
+    for group, (members, aim) in cases.THREADS.items():
+        ratios = []
+        for case in filter(plan.wants, members[:2] if plan.quick else members):
+            # A shared machine changes speed from second to second, so the two take turns, and medians count.
+            runs = [plan.bench.run(f"Warrant --jobs {jobs}", case, plan.cap, turn)
+                    for turn in range(2 if plan.quick else 7) for jobs in (1, 2)]
+            if failed := [run for run in runs if run.failure]:
+                rows.append([case, brief(failed[0]), "-", "-", "-"])
+                continue
+            one, two = (statistics.median(run.usage.wall for run in runs[first::2]) for first in (0, 1))
+            ratios.append(one / two)
+            repeats = bool(runs[0].digest) and all(run.digest == runs[0].digest for run in runs[::2])
+            rows.append([case, f"{one:.3g}", f"{two:.3g}", f"{one / two:.2f}", mark(repeats)])
+        if ratios:
+            summary += (f"\nOn {group}, the geometric mean is {statistics.geometric_mean(ratios):.2f}, and the aim "
+                        f"{aim:g}.\n")
+    return table(["case", "one thread, seconds", "two", "speed-up", "one thread repeats itself"], rows) + summary
 
 
 def growth(plan: Plan) -> str:

@@ -1,4 +1,5 @@
 """Warrant and its peers on one case each, with their verdicts held against each other."""
+import hashlib
 import json
 import re
 import shutil
@@ -23,6 +24,7 @@ class Run:
     verdicts: dict[str, str] = field(default_factory=dict)
     failure: str = ""  # why some goal is undecided
     seconds: float = 0  # on the chosen clock
+    digest: str = ""  # of Warrant's certificates
 
     def __str__(self) -> str:
         return self.failure or f"{self.seconds:.3g}"
@@ -35,13 +37,16 @@ def complaint(process: Process) -> str:
 class Bench:
     def __init__(self, binaries: Path, folder: Path, cpu_clock: bool, deadline: float) -> None:
         self.binaries, self.folder, self.cpu_clock, self.deadline = binaries, folder, cpu_clock, deadline
-        self.runs: dict[tuple[str, Case], Run] = {}
+        self.runs: dict[tuple[str, Case, int], Run] = {}
         self.verdicts: dict[tuple[str, int, str], tuple[str, str]] = {}
         self.faults: list[str] = []
 
-    def run(self, tool: str, case: Case, cap: float) -> Run:
-        """The tool is a peer, `Warrant` with any options after it, or `warrant-check` after `Warrant --out DIR`."""
-        earlier = self.runs.get((tool, case))
+    def run(self, tool: str, case: Case, cap: float, turn: int = 0) -> Run:
+        """The tool is a peer, `Warrant` with any options after it, or `warrant-check` after `Warrant --out DIR`.
+
+        A run is made once for each turn, and remembered.
+        """
+        earlier = self.runs.get((tool, case, turn))
         if earlier and (earlier.failure != "time" or earlier.cap >= cap):
             return earlier
         run = Run(tool, case, cap)
@@ -62,7 +67,7 @@ class Bench:
         if not run.failure and (run.seconds > cap or run.usage.megabytes > MEMORY_MB):
             run.failure = "time" if run.seconds > cap else "memory"
         self.compare(run)
-        self.runs[tool, case] = run
+        self.runs[tool, case, turn] = run
         print(f"{case!s:44} {tool:18} {run!s:>8} {run.usage.megabytes:6.0f} MB", file=sys.stderr, flush=True)
         return run
 
@@ -99,6 +104,8 @@ class Bench:
         if process.status not in (0, 1, 3):
             run.failure = complaint(process)
             return
+        if texts := [path.read_bytes() for path in sorted(out.glob("*.cert"))]:
+            run.digest = hashlib.sha256(b"".join(texts)).hexdigest()
         for goal in json.loads(process.output)["goals"]:
             if goal["verdict"] == "unknown" or not goal["certified"]:
                 run.failure = "memory" if "memory" in (goal["reason"] or "") else "unknown"
