@@ -15,6 +15,7 @@ using syntax::need;
 using syntax::nested;
 using syntax::Scanner;
 using syntax::spanned;
+using syntax::take;
 using syntax::token;
 using Kind = Phrase::Kind;
 
@@ -66,7 +67,6 @@ void adopt(Scanner& scanner, Phrase& parent, Phrase child) {
   parent.operands.push_back(std::move(child));
 }
 
-constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
 constexpr auto append = [](auto& context) {
   adopt(syntax::scanner_of(context), x3::_val(context), std::move(x3::_attr(context)));
 };

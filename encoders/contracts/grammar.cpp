@@ -19,6 +19,7 @@ using syntax::need;
 using syntax::nested;
 using syntax::Scanner;
 using syntax::spanned;
+using syntax::take;
 using syntax::token;
 using Kind = Phrase::Kind;
 
@@ -175,7 +176,6 @@ bool refuse_clause(Scanner& scanner) {
   scanner.expected("a clause", "a clause starts with `O(`, `F(`, `P(`, `[` or `(`");
 }
 
-constexpr auto keep = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
 constexpr auto adopt = [](auto& context) { x3::_val(context).adopt(std::move(x3::_attr(context))); };
 constexpr auto set_kind = [](auto& context) { x3::_val(context).kind = x3::_attr(context); };
 constexpr auto set_parties = [](auto& context) { x3::_val(context).parties = std::move(x3::_attr(context)); };
@@ -215,10 +215,10 @@ constexpr x3::rule<class Simple, Phrase> simple = "simple";
 const auto action_def = actions[grouped_by(group_actions)];
 const auto actions_def = factor[link] >> *(lift(action_operator)[join] >> factor[link]);
 const auto factor_def = spanned(repeated);
-const auto repeated_def = spanned(nested(must(negated, "an action")))[keep] >> *token("*")[below(Kind::star)];
+const auto repeated_def = spanned(nested(must(negated, "an action")))[take] >> *token("*")[below(Kind::star)];
 const auto negated_def = (token("!")[as(Kind::complement)] >> spanned(nested(must(negated, "an action")))[adopt]) |
-                         (&lift(starts_test) >> shortest[keep] >> need("?")[below(Kind::test)]) |
-                         (token("(") >> action[keep] >> need(")")) | lift(read_action_name)[keep];
+                         (&lift(starts_test) >> shortest[take] >> need("?")[below(Kind::test)]) |
+                         (token("(") >> action[take] >> need(")")) | lift(read_action_name)[take];
 
 const auto clause_def = clauses[grouped_by(group_clauses)];
 const auto clauses_def = shortest[link] >> *(lift(clause_operator)[join] >> shortest[link]);
@@ -232,7 +232,7 @@ const auto box = token("[")[as(Kind::box)] >> nothing[inside_norm(false)] >> act
                  (((!token("(")) >> (!token("[")) >> (!token("{")) >> (!lift(read_modality)) >> (!token("false")) >>
                    (!token("true")) >> nothing[only_in_recall]) |
                   shortest[adopt]);
-const auto simple_def = (token("(") >> clause[keep] >> need(")")) | token("true")[as(Kind::truth)] |
+const auto simple_def = (token("(") >> clause[take] >> need(")")) | token("true")[as(Kind::truth)] |
                         token("false")[as(Kind::falsity)] |
                         (lift(read_parties)[set_parties] >> (norm | box | lift(refuse_clause)));
 

@@ -15,10 +15,10 @@ using syntax::need;
 using syntax::nested;
 using syntax::Scanner;
 using syntax::spanned;
+using syntax::take;
 using syntax::token;
 using Kind = Phrase::Kind;
 
-constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
 constexpr auto append = [](auto& context) { x3::_val(context).parts.push_back(std::move(x3::_attr(context))); };
 constexpr auto set_text = [](auto& context) { x3::_val(context).text = x3::_attr(context).text; };
 constexpr auto set_field = [](auto& context) { x3::_val(context).field = x3::_attr(context); };

@@ -234,7 +234,6 @@ class Grouping {
   std::span<Piece> rest_;
 };
 
-constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
 constexpr auto push = [](auto& context) {
   Piece& piece = x3::_val(context).emplace_back(std::move(x3::_attr(context)));
   piece.tree.span = piece.span;
@@ -269,6 +268,7 @@ constexpr x3::rule<class Primary, Piece> primary = "primary";
 
 using syntax::must;
 using syntax::need;
+using syntax::take;
 using syntax::token;
 
 const auto piece = syntax::spanned(syntax::nested(primary));

@@ -25,7 +25,6 @@ void wrap(Scanner& scanner, Expression& value, Kind kind) {
   value = std::move(parent);
 }
 
-constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
 constexpr auto append = [](auto& context) {
   adopt(scanner_of(context), x3::_val(context), std::move(x3::_attr(context)));
 };

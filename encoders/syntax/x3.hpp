@@ -80,6 +80,9 @@ inline constexpr auto word = lift([](Scanner& scanner) { return scanner.word(); 
 inline constexpr auto number = lift([](Scanner& scanner) { return scanner.number(); });
 inline constexpr auto quoted = lift([](Scanner& scanner) { return scanner.quoted(); });
 
+// The semantic action that makes a parser's attribute the value of its rule.
+inline constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
+
 // Runs its subject inside `around(scanner, run, attribute)`.
 template <typename Subject, typename Around>
 struct Wrapped : x3::unary_parser<Subject, Wrapped<Subject, Around>> {

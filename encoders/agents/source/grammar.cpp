@@ -24,7 +24,6 @@ void wrap(Scanner& scanner, Phrase& value, Phrase parent) {
   value = std::move(parent);
 }
 
-constexpr auto take = [](auto& context) { x3::_val(context) = std::move(x3::_attr(context)); };
 constexpr auto append = [](auto& context) {
   adopt(scanner_of(context), x3::_val(context), std::move(x3::_attr(context)));
 };
