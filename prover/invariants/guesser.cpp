@@ -111,4 +111,23 @@ Cube Guesser::generalise(const Cube& cube) {
   return best_;
 }
 
+Cube Guesser::generalise_cautiously(const Cube& cube, const Cube& parent) {
+  for (const Signal literal : parent) literal_of_[circuit_->variable(literal.node())] = literal;
+  Cube kept;
+  Cube others;
+  for (const Signal literal : cube) {
+    const Var var = circuit_->variable(literal.node());
+    const bool position = !literal.negated() && circuit_->domain_size(var) > 2;
+    (position || literal_of_[var] != top ? kept : others).push_back(literal);
+  }
+  for (const Signal literal : parent) literal_of_[circuit_->variable(literal.node())] = top;
+  std::ranges::stable_sort(others, {}, [&](Signal literal) { return samples_->frequency(literal); });
+  while (const std::optional<Samples::Id> sample = samples_->find(kept)) {
+    Evaluator& evaluator = samples_->visit(*sample);
+    kept.push_back(*std::ranges::find_if(others, [&](Signal literal) { return !evaluator.holds(literal); }));
+  }
+  std::ranges::sort(kept);
+  return kept;
+}
+
 }  // namespace warrant

@@ -14,6 +14,9 @@ class Guesser {
 
   // No sample may satisfy the cube.
   Cube generalise(const Cube& cube);
+  // For when the samples mislead. It keeps the position and what the cube says of the variables of `parent`, and only
+  // such other literals as the samples force.
+  Cube generalise_cautiously(const Cube& cube, const Cube& parent);
 
  private:
   static constexpr double convincing = 5;

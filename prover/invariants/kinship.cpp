@@ -42,6 +42,8 @@ std::size_t Kinship::family(Signal literal) {
 }
 
 void Kinship::relate(Signal a, Signal b) {
+  next_of_kin_[a].push_back(b);
+  next_of_kin_[b].push_back(a);
   std::size_t larger = family(a);
   std::size_t smaller = family(b);
   if (larger == smaller) return;
@@ -54,12 +56,9 @@ void Kinship::relate(Signal a, Signal b) {
   families_[smaller] = {};
 }
 
-std::vector<Signal> Kinship::kin(Signal literal) {
-  const Family& found = families_[family(literal)];
-  if (found.disappointments > 3) return {};
-  std::vector<Signal> members = found.members;
-  std::ranges::sort(members);
-  return members;
+bool Kinship::are_kin(Signal a, Signal b) {
+  const std::size_t shared = family(a);
+  return shared == family(b) && families_[shared].members.size() >= 4 && families_[shared].disappointments <= 3;
 }
 
 }  // namespace warrant

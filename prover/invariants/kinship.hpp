@@ -14,8 +14,10 @@ class Kinship {
 
   // If the signal is `(a | b | ...) & (c | d | ...)`, all those literals become kin.
   void relate_sides(const Circuit& circuit, Signal signal);
-  // The literal and its kin. Empty once groups from among them have been wrong too often.
-  [[nodiscard]] std::vector<Signal> kin(Signal literal);
+  // Whether a group might hold both. It is false once groups from among their kin have been wrong too often.
+  [[nodiscard]] bool are_kin(Signal a, Signal b);
+  // Those that are traded for the literal directly.
+  [[nodiscard]] std::span<const Signal> next_of_kin(Signal literal) { return next_of_kin_[literal]; }
   void disappoint(Signal literal) { ++families_[family(literal)].disappointments; }
 
  private:
@@ -27,6 +29,7 @@ class Kinship {
   void relate(Signal a, Signal b);
   std::size_t family(Signal literal);
 
+  std::unordered_map<Signal, std::vector<Signal>> next_of_kin_;
   std::vector<Family> families_;
   std::unordered_map<Signal, std::size_t> family_of_;
 };

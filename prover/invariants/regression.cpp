@@ -19,8 +19,9 @@ namespace {
 
 class Regression {
  public:
-  Regression(const Reachability& problem, Team& team, const Context& context)
+  Regression(const Reachability& problem, Temper temper, Team& team, const Context& context)
       : problem_(problem),
+        temper_(temper),
         team_(team),
         circuit_(*problem.circuit),
         step_(circuit_),
@@ -48,6 +49,9 @@ class Regression {
   [[nodiscard]] bool gaining() const {
     return lemmas_.size() < 200 + problem_.circuit->size() &&
            wrong_guesses_ < 200 + 4 * lemmas_.size() + 4 * problem_.commands.size();
+  }
+  [[nodiscard]] bool finishing_cases() const {
+    return (work() - work_before_case_) * finished_cases_ < 16 * work_before_case_ && finished_cases_ > 0;
   }
   // It has finished parts, and the present one has not yet cost much more than they did.
   [[nodiscard]] bool steady() const {
@@ -93,6 +97,8 @@ class Regression {
         stack_.push_back({std::move(*cube)});
       } else {
         ++next_case_;
+        ++finished_cases_;
+        work_before_case_ = work();
       }
     } else if (stack_.back().lemma) {
       regress();
@@ -123,7 +129,9 @@ class Regression {
   std::optional<Reached> guess() {
     Obligation& top_most = stack_.back();
     if (const std::optional<Samples::Id> sample = samples_.find(top_most.cube)) return reached(*sample);
-    Lemma lemma{guesser_.generalise(top_most.cube)};
+    const Cube& parent = stack_.size() > 1 ? lemmas_[*stack_.end()[-2].lemma].literals : top_most.cube;
+    Lemma lemma{temper_ == Temper::bold ? guesser_.generalise(top_most.cube)
+                                        : guesser_.generalise_cautiously(top_most.cube, parent)};
     if (lemma.literals.size() == 2) try_group(lemma);
     lemma.signal = lemma.group ? circuit_.at_most_one(lemma.literals) : ~circuit_.all(lemma.literals);
     if (!one_start_ && initial_.implicant({~lemma.signal})) {
@@ -141,10 +149,11 @@ class Regression {
   }
 
   void try_group(Lemma& lemma) {
-    const std::vector<Signal> kin = kinship_.kin(lemma.literals[0]);
-    if (kin.size() < 4 || !std::ranges::binary_search(kin, lemma.literals[1])) return;
+    // A negated literal is kin only by way of the target, which is too little for a cautious guess.
+    if (temper_ == Temper::cautious && std::ranges::any_of(lemma.literals, &Signal::negated)) return;
+    if (!kinship_.are_kin(lemma.literals[0], lemma.literals[1])) return;
     std::vector<Signal> group = lemma.literals;
-    samples_.extend_exclusion(group, kin);
+    samples_.extend_exclusion(group, [&](Signal member) { return kinship_.next_of_kin(member); });
     if (group.size() < 4) return;
     std::ranges::sort(group);
     lemma = {std::move(group), true};
@@ -268,6 +277,7 @@ class Regression {
   }
 
   Reachability problem_;
+  Temper temper_;
   Team& team_;
   Circuit circuit_;
   Step step_;
@@ -285,6 +295,8 @@ class Regression {
   std::size_t next_case_ = 0;
   bool local_ = true;       // each part has samples of its own, from its own commands
   std::size_t strays_ = 0;  // how often this part has needed others
+  std::size_t finished_cases_ = 0;
+  std::uint64_t work_before_case_ = 0;
   std::size_t finished_parts_ = 0;
   std::uint64_t work_before_part_ = 0;
   std::size_t samples_before_ = 0;
@@ -299,9 +311,11 @@ class Regression {
 
 class RegressionStrategy final : public SteppedStrategy {
  public:
-  RegressionStrategy(const Reachability& problem, std::shared_ptr<Team> team, bool leads, const Context& context)
-      : SteppedStrategy(leads ? problem.circuit->size() / 10 : 0),
+  RegressionStrategy(const Reachability& problem, Temper temper, std::shared_ptr<Team> team, bool leads,
+                     const Context& context)
+      : SteppedStrategy((leads ? problem.circuit->size() / 10 : 0) + (temper == Temper::bold ? 0 : 5'000)),
         problem_(&problem),
+        temper_(temper),
         team_(std::move(team)),
         leads_(leads),
         context_(&context) {}
@@ -311,6 +325,7 @@ class RegressionStrategy final : public SteppedStrategy {
 
   [[nodiscard]] unsigned shares() const override {
     if (search_ && search_->steady()) return 64;
+    if (temper_ == Temper::cautious) return search_ && search_->finishing_cases() ? 8 : 1;
     return !search_ || search_->gaining() ? 8 : 1;
   }
 
@@ -322,7 +337,7 @@ class RegressionStrategy final : public SteppedStrategy {
       return std::nullopt;
     }
     if (!search_ && !leads_ && team_->all_taken()) return give_up();
-    if (!search_) search_.emplace(*problem_, *team_, *context_);
+    if (!search_) search_.emplace(*problem_, temper_, *team_, *context_);
     if (search_->too_large() || !search_->has_part()) return give_up();
     const std::uint64_t before = search_->work();
     std::optional<Reached> answer = search_->advance();
@@ -331,6 +346,7 @@ class RegressionStrategy final : public SteppedStrategy {
   }
 
   const Reachability* problem_;
+  Temper temper_;
   std::shared_ptr<Team> team_;
   bool leads_;
   const Context* context_;
@@ -339,12 +355,12 @@ class RegressionStrategy final : public SteppedStrategy {
 
 }  // namespace
 
-std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, std::size_t count,
+std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, Temper temper, std::size_t count,
                                                         const Context& context) {
   const auto team = std::make_shared<Team>();
   std::vector<std::unique_ptr<Strategy>> members;
   while (members.size() < count)
-    members.push_back(std::make_unique<RegressionStrategy>(problem, team, members.empty(), context));
+    members.push_back(std::make_unique<RegressionStrategy>(problem, temper, team, members.empty(), context));
   return members;
 }
 

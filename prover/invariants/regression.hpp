@@ -11,8 +11,12 @@
 
 namespace warrant {
 
+// Bold guesses are as short as the samples allow. Cautious ones (guesser.hpp) make larger invariants, and do better
+// where walks see little of the system, so they start later.
+enum class Temper { bold, cautious };
+
 // So many strategies, which share the parts of the target. Whichever finishes the last part answers for all.
-std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, std::size_t count,
+std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, Temper temper, std::size_t count,
                                                         const Context& context);
 
 }  // namespace warrant

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <ranges>
+#include <unordered_set>
 #include <utility>
 
 namespace warrant {
@@ -163,23 +164,26 @@ Cube Samples::minimise(const Cube& cube) {
   return chosen;
 }
 
-void Samples::extend_exclusion(std::vector<Signal>& group, std::span<const Signal> candidates) {
+void Samples::extend_exclusion(std::vector<Signal>& group,
+                               const std::function<std::span<const Signal>(Signal)>& candidates) {
   std::vector<std::uint64_t> taken(blocks());
   const auto take = [&](Signal literal) {
     Column::Reader column = read(literal);
     for (Column::Block block = 0; block < blocks(); ++block) taken[block] |= column.at(block) & present(block);
   };
   std::ranges::for_each(group, take);
-  const std::vector<Signal> seed = group;
-  for (const Signal candidate : candidates) {
-    bool apart = std::ranges::none_of(seed, [&](Signal member) { return member.node() == candidate.node(); });
-    Column::Reader column = read(candidate);
-    for (Column::Block block = 0; block < blocks() && apart; ++block, ++ticks_) {
-      apart = (taken[block] & column.at(block)) == 0;
+  std::unordered_set<NodeId> tried;
+  for (const Signal member : group) tried.insert(member.node());
+  for (std::size_t index = 0; index < group.size(); ++index) {
+    for (const Signal candidate : candidates(group[index])) {
+      bool apart = tried.insert(candidate.node()).second;
+      Column::Reader column = read(candidate);
+      for (Column::Block block = 0; block < blocks() && apart; ++block, ++ticks_)
+        apart = (taken[block] & column.at(block)) == 0;
+      if (!apart) continue;
+      take(candidate);
+      group.push_back(candidate);
     }
-    if (!apart) continue;
-    take(candidate);
-    group.push_back(candidate);
   }
 }
 

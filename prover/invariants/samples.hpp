@@ -2,6 +2,7 @@
 // column, so that a cube is tested against 64 of them at a time. Neither costs anything for a variable at rest.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "logic/evaluator.hpp"
@@ -31,8 +32,8 @@ class Samples {
   [[nodiscard]] std::size_t frequency(Signal literal) const;
   // A minimal part of the cube that no sample satisfies either, taken from its first literals.
   [[nodiscard]] Cube minimise(const Cube& cube);
-  // Adds to the group each candidate that no sample shows together with a member.
-  void extend_exclusion(std::vector<Signal>& group, std::span<const Signal> candidates);
+  // Adds to the group each of a member's candidates that no sample shows together with a member.
+  void extend_exclusion(std::vector<Signal>& group, const std::function<std::span<const Signal>(Signal)>& candidates);
 
   // In units of about a microsecond.
   [[nodiscard]] std::uint64_t work() const { return ticks_ / 200; }

@@ -36,7 +36,7 @@ Reached race(const Reachability& problem, const std::function<void(std::uint64_t
     portfolio.observe(on_work);
     const Context& racing = portfolio.context();
     const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-    for (auto& member : make_regressions(problem, std::min(threads, most_regressions), racing))
+    for (auto& member : make_regressions(problem, Temper::bold, std::min(threads, most_regressions), racing))
       portfolio.add("regression", std::move(member), false);
     portfolio.add("breadth-first search", make_breadth_first(problem, racing), true);
     portfolio.add("guided search", make_guided(problem, racing), false);
@@ -44,6 +44,8 @@ Reached race(const Reachability& problem, const std::function<void(std::uint64_t
     portfolio.add("IC3", make_ic3(problem, racing), false);
     portfolio.add("unrolling",
                   make_unrolling(problem, racing, problem.shortest ? gates_for_shortest : gates_beside_others), true);
+    portfolio.add("cautious regression", std::move(make_regressions(problem, Temper::cautious, 1, racing).front()),
+                  false);
     outcome = portfolio.run();
     work = portfolio.work();
   }

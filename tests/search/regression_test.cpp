@@ -34,8 +34,8 @@ struct Lamps {
 };
 
 // Gives the members a slice each, in turn, until one answers.
-Reached take_turns(const Reachability& problem, std::size_t count, const Context& context) {
-  const auto members = make_regressions(problem, count, context);
+Reached take_turns(const Reachability& problem, Temper temper, std::size_t count, const Context& context) {
+  const auto members = make_regressions(problem, temper, count, context);
   while (!std::ranges::all_of(members, &Strategy::exhausted)) {
     for (const auto& member : members) {
       if (std::optional<Reached> answer = member->run(50, {})) return *answer;
@@ -47,10 +47,11 @@ Reached take_turns(const Reachability& problem, std::size_t count, const Context
 }  // namespace
 
 TEST_CASE("regression agrees with enumeration, alone and in a team") {
+  const Temper temper = GENERATE(Temper::bold, Temper::cautious);
   for (unsigned seed = 0; seed < 400; ++seed) {
     CAPTURE(seed);
     const test::RandomProblem random(seed);
-    random.check(take_turns(random.problem, 1 + seed % 3, {}));
+    random.check(take_turns(random.problem, temper, 1 + seed % 3, {}));
   }
 }
 
@@ -75,7 +76,8 @@ TEST_CASE("a team answers only when every part is proved, and finds a fault in a
   const std::size_t members = GENERATE(1, 2, 7);
   const Lamps sound(400, std::nullopt);
   Statistics statistics;
-  const Invariant invariant = std::get<Invariant>(take_turns(sound.problem, members, {.statistics = &statistics}));
+  const Invariant invariant =
+      std::get<Invariant>(take_turns(sound.problem, Temper::bold, members, {.statistics = &statistics}));
   CHECK(statistics.counts().at("regression: parts") == 4);
   for (Var lamp = 0; lamp < 400; ++lamp) {
     const StateClause lemma{sound.circuit.is(2 * lamp), ~sound.circuit.is(2 * lamp + 1)};
@@ -84,7 +86,7 @@ TEST_CASE("a team answers only when every part is proved, and finds a fault in a
   }
 
   const Lamps faulty(400, GENERATE(0, 250, 399));
-  const Trace trace = std::get<Trace>(take_turns(faulty.problem, members, {}));
+  const Trace trace = std::get<Trace>(take_turns(faulty.problem, Temper::bold, members, {}));
   Evaluator evaluator(faulty.circuit, trace.start);
   CHECK(evaluator.holds(faulty.problem.initial));
   for (const Move& move : trace.moves) REQUIRE(evaluator.take(faulty.commands[move.command], move));

@@ -1,5 +1,6 @@
-// Inputs that are large enough for the search, the leaves and the side checks to be shared among threads.
+// Inputs that are large enough for the search, the leaves and the side checks to be split into parts.
 #include <catch2/catch.hpp>
+#include <random>
 
 #include "tests/support/outputs.hpp"
 
@@ -35,6 +36,20 @@ TEST_CASE("any number of threads gives a certificate that the checker accepts, a
     certificates.push_back(read_text(out / ("a." + goal + ".cert")));
   }
   CHECK((certificates[0] == certificates[1]));
+}
+
+TEST_CASE("preconditions that stop most walks short do not hide an invariant that never reads them") {
+  std::string text = family_member("agent_families.py", "conferences", 60);
+  std::mt19937 random(1);
+  for (auto at = text.find("\n  {"); at != std::string::npos; at = text.find("\n  {", at + 1)) {
+    const std::string other = std::to_string(random() % 60);
+    if (random() % 3 == 0) text.insert(at + 4, (random() % 3 == 0 ? "accepted" : "-attend") + other + ", ");
+  }
+  const Scratch folder;
+  const Exit exit = run_warrant(
+      {"prove", folder.write("a.3apl", text), "--goal", "safe_holds", "--json", "--jobs", "1", "--notes", "0"});
+  CHECK(goal_named(exit, "safe_holds")["verdict"] == "proved");
+  CHECK(goal_named(exit, "safe_holds")["statistics"]["regression: wrong guesses"] < 1000);
 }
 
 TEST_CASE("among hundreds of rules, just the one that never fires is noted") {
