@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "logic/frame.hpp"
+#include "checker/positioned_frame.hpp"
 #include "logic/step.hpp"
 
 namespace warrant::checker {
@@ -41,7 +41,7 @@ class Deriver {
   // With only one way, the frame rule applies to the conjuncts that R has too.
   struct Child {
     std::vector<Option> options;
-    const Frame* frame = nullptr;
+    const PositionedFrame* frame = nullptr;
     std::vector<std::uint32_t> missing = {};
   };
 
@@ -112,7 +112,7 @@ class Deriver {
       if (!relied_on_[id]) continue;
       const Command& command = system_.commands()[id];
       step_.select(command);
-      const Frame& frame = frame_of(system_.constraint);
+      const PositionedFrame& frame = frame_of(system_.constraint);
       require(
           {top, command.guard, conjuncts_after(frame, frame.endangered(command)), Obligation::Of::constraint, 0, id});
     }
@@ -129,7 +129,7 @@ class Deriver {
     return target.kind == Vertex::Kind::atom ? std::vector<Option>{{target.signal, std::nullopt}} : used_[child];
   }
 
-  const Frame& frame_of(Signal predicate) {
+  const PositionedFrame& frame_of(Signal predicate) {
     const auto found = frames_.find(predicate);
     if (found != frames_.end()) return found->second;
     return frames_.try_emplace(predicate, circuit_, circuit_.conjuncts(predicate)).first->second;
@@ -193,7 +193,7 @@ class Deriver {
     return circuit_.any(ways);
   }
 
-  Signal conjuncts_after(const Frame& frame, const std::vector<std::uint32_t>& indices) {
+  Signal conjuncts_after(const PositionedFrame& frame, const std::vector<std::uint32_t>& indices) {
     std::vector<Signal> parts;
     parts.reserve(indices.size());
     for (const std::uint32_t i : indices) parts.push_back(step_.after(frame.conjuncts()[i]));
@@ -245,7 +245,7 @@ class Deriver {
   std::vector<bool> relied_on_;
   std::uint32_t index_ = 0;
   std::map<VertexId, std::vector<Option>> used_;
-  std::map<Signal, Frame> frames_;
+  std::map<Signal, PositionedFrame> frames_;
   std::vector<Obligation> result_;
 };
 
