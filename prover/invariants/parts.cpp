@@ -122,6 +122,11 @@ std::optional<std::vector<Part>> try_parts(const Circuit& circuit, std::span<con
 
 }  // namespace
 
+// Each part starts its samples afresh, which a small one does not repay.
+std::size_t most_parts(std::span<const Command> commands) {
+  return std::clamp<std::size_t>(commands.size() / 400, 1, 64);
+}
+
 std::vector<CommandId> every_command(std::span<const Command> commands) {
   std::vector<CommandId> ids(commands.size());
   std::iota(ids.begin(), ids.end(), 0);
@@ -130,10 +135,7 @@ std::vector<CommandId> every_command(std::span<const Command> commands) {
 
 std::vector<Part> split_into_parts(const Circuit& circuit, std::span<const Command> commands,
                                    std::vector<Signal> cases) {
-  // Each part starts its samples afresh, which a small one does not repay.
-  constexpr std::size_t commands_in_part = 400;
-  constexpr std::size_t most_parts = 64;
-  const std::size_t count = std::min({commands.size() / commands_in_part, cases.size() / 2, most_parts});
+  const std::size_t count = std::min(most_parts(commands), cases.size() / 2);
   if (count > 1) {
     if (std::optional<std::vector<Part>> parts = try_parts(circuit, commands, cases, count)) return std::move(*parts);
   }

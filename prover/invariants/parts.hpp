@@ -14,6 +14,7 @@ struct Part {
   std::vector<CommandId> commands;  // ascending
 };
 
+std::size_t most_parts(std::span<const Command> commands);
 std::vector<CommandId> every_command(std::span<const Command> commands);
 
 // There is just one part if the cases are few or the system does not fall apart.

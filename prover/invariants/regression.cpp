@@ -311,32 +311,25 @@ class Regression {
 
 class RegressionStrategy final : public SteppedStrategy {
  public:
-  RegressionStrategy(const Reachability& problem, Temper temper, std::shared_ptr<Team> team, bool leads,
-                     const Context& context)
-      : SteppedStrategy((leads ? problem.circuit->size() / 10 : 0) + (temper == Temper::bold ? 0 : 5'000)),
+  RegressionStrategy(const Reachability& problem, Temper temper, std::shared_ptr<Team> team, const Context& context)
+      : SteppedStrategy(problem.circuit->size() / 10 +
+                        (temper == Temper::bold ? 0 : 5'000 + problem.circuit->size() / 2)),
         problem_(&problem),
         temper_(temper),
         team_(std::move(team)),
-        leads_(leads),
         context_(&context) {}
   ~RegressionStrategy() override {
     if (search_) search_->report(*context_);
   }
 
   [[nodiscard]] unsigned shares() const override {
+    if (temper_ == Temper::cautious) return search_ && search_->finishing_cases() ? 4 : 1;
     if (search_ && search_->steady()) return 64;
-    if (temper_ == Temper::cautious) return search_ && search_->finishing_cases() ? 8 : 1;
     return !search_ || search_->gaining() ? 8 : 1;
   }
 
  private:
   std::optional<Reached> step(const std::stop_token& /*stop*/) override {
-    // The others set up only once the first has found a part for them.
-    if (!leads_ && !team_->has_parts()) {
-      spend(100);
-      return std::nullopt;
-    }
-    if (!search_ && !leads_ && team_->all_taken()) return give_up();
     if (!search_) search_.emplace(*problem_, temper_, *team_, *context_);
     if (search_->too_large() || !search_->has_part()) return give_up();
     const std::uint64_t before = search_->work();
@@ -348,7 +341,6 @@ class RegressionStrategy final : public SteppedStrategy {
   const Reachability* problem_;
   Temper temper_;
   std::shared_ptr<Team> team_;
-  bool leads_;
   const Context* context_;
   std::optional<Regression> search_;
 };
@@ -358,9 +350,11 @@ class RegressionStrategy final : public SteppedStrategy {
 std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, Temper temper, std::size_t count,
                                                         const Context& context) {
   const auto team = std::make_shared<Team>();
+  // A member that finds no part left has set up in vain.
+  count = std::min(count, most_parts(problem.commands));
   std::vector<std::unique_ptr<Strategy>> members;
   while (members.size() < count)
-    members.push_back(std::make_unique<RegressionStrategy>(problem, temper, team, members.empty(), context));
+    members.push_back(std::make_unique<RegressionStrategy>(problem, temper, team, context));
   return members;
 }
 

@@ -15,7 +15,7 @@ namespace warrant {
 // where walks see little of the system, so they start later.
 enum class Temper { bold, cautious };
 
-// So many strategies, which share the parts of the target. Whichever finishes the last part answers for all.
+// Up to so many strategies, which share the parts of the target. Whichever finishes the last part answers for all.
 std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, Temper temper, std::size_t count,
                                                         const Context& context);
 

@@ -10,16 +10,6 @@ void Team::set_parts(std::size_t count) {
   parts_ = count;
 }
 
-bool Team::has_parts() const {
-  const std::scoped_lock lock(mutex_);
-  return parts_ > 0;
-}
-
-bool Team::all_taken() const {
-  const std::scoped_lock lock(mutex_);
-  return taken_ == parts_;
-}
-
 std::optional<std::size_t> Team::take() {
   const std::scoped_lock lock(mutex_);
   return taken_ < parts_ ? std::optional(taken_++) : std::nullopt;

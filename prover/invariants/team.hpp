@@ -10,16 +10,14 @@ namespace warrant {
 
 class Team {
  public:
-  // Each member finds the same parts. Until the first has, there are none.
+  // Each member finds the same parts.
   void set_parts(std::size_t count);
-  [[nodiscard]] bool has_parts() const;
-  [[nodiscard]] bool all_taken() const;
   std::optional<std::size_t> take();
   // The invariant, with those that the member gave before, excludes the part. After the last, it returns them all.
   std::optional<Invariant> finish(Invariant invariant);
 
  private:
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::size_t parts_ = 0;
   std::size_t taken_ = 0;
   std::size_t finished_ = 0;
