@@ -350,8 +350,9 @@ class RegressionStrategy final : public SteppedStrategy {
 std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, Temper temper, std::size_t count,
                                                         const Context& context) {
   const auto team = std::make_shared<Team>();
-  // A member that finds no part left has set up in vain.
-  count = std::min(count, most_parts(problem.commands));
+  // A member that finds no part left has set up in vain, and a small target has no parts.
+  const std::size_t target_gates = problem.circuit->cone({&problem.target, 1}).size();
+  count = std::min({count, most_parts(problem.commands), 1 + target_gates / 32});
   std::vector<std::unique_ptr<Strategy>> members;
   while (members.size() < count)
     members.push_back(std::make_unique<RegressionStrategy>(problem, temper, team, context));
