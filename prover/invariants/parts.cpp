@@ -88,7 +88,7 @@ class Voronoi {
   std::vector<NodeId> queue_;
 };
 
-// Nothing if the parts overlap much, or one has most of the commands.
+// Nothing if the parts overlap much, or one has far less than its share of the commands.
 std::optional<std::vector<Part>> try_parts(const Circuit& circuit, std::span<const Command> commands,
                                            std::span<const Signal> cases, std::size_t count) {
   std::vector<Part> parts(count);
