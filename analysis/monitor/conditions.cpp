@@ -172,16 +172,17 @@ Conditions::Outcome Conditions::test_texts(const Condition& condition) {
   // A list contains whatever `==` finds among its items.
   if (condition.kind == Condition::Kind::contains && !is_quoted(condition.right) &&
       condition.right.view != View::text) {
-    for (const std::string& item : cell_of(condition.left).items) {
+    for (const Cell& item : cell_of(condition.left).items) {
       const CellValue wanted = value_of(condition.right);
-      const CellValue value = read_value(item, {item.find(',') == std::string::npos ? '.' : mapping_.decimal_mark});
+      const CellValue value =
+          read_value(item.text, {item.type == Cell::Type::json_number ? '.' : mapping_.decimal_mark});
       if (value.kind != wanted.kind || value.kind == CellValue::Kind::text || value.currency != wanted.currency)
         continue;
       const std::variant<bool, Complaint> same =
-          compare_values({column_of(condition.left), item, value}, {column_of(condition.right), part.text, wanted},
+          compare_values({column_of(condition.left), item.text, value}, {column_of(condition.right), part.text, wanted},
                          is_equal, mapping_.zone);
       if (const Complaint* doubt = std::get_if<Complaint>(&same)) return {false, Outcome::State::faulty, *doubt};
-      if (std::get<bool>(same) && !is_padded(item) && !is_padded(part.text)) return {true};
+      if (std::get<bool>(same) && !is_padded(item.text) && !is_padded(part.text)) return {true};
     }
   }
   for (const auto& [own, other] :
@@ -287,6 +288,14 @@ Conditions::Outcome Conditions::test_values(const Condition& condition) {
       return {false,
               Outcome::State::faulty,
               {std::string(own.text), fmt::format("{} is no date of the format \"{}\"", own.mention(), format)}};
+    }
+    if (operand.view == View::day && own.value.kind != CellValue::Kind::instant) {
+      return {false,
+              Outcome::State::faulty,
+              {std::string(own.text),
+               fmt::format("{} is {}, and only an instant falls on a day", own.mention(), kind_text(own.value)),
+               fmt::format("if it is a date, name its format, as in `date {} format \"%Y%m%d\"`",
+                           spelt_column(own.column))}};
     }
     if (std::optional<Complaint> complaint = note_decimal_mark(own))
       return {false, Outcome::State::faulty, std::move(*complaint)};

@@ -94,7 +94,15 @@ void Entries::add(const LogLine& line, const Row& row, Step marked, const std::s
   for (const Mapping::Rule& rule : mapping.rules) {
     if (conditions_.holds(rule.condition)) add_action(step_for(rule.key.empty() ? mapping.key : rule.key), rule.action);
   }
-  if (steps.empty() && (mapping.rules.empty() || mapping.keep_unmatched || mapping.actions)) step_for(mapping.key);
+  if (steps.empty() && (mapping.rules.empty() || mapping.keep_unmatched || mapping.actions)) {
+    const auto has_key = [](const Mapping::Rule& rule) { return !rule.key.empty(); };
+    if (mapping.key.empty() && std::ranges::any_of(mapping.rules, has_key)) {
+      file.warn(line, {{},
+                       "this row meets no rule, so it is a step of none of the instances that `for` names",
+                       "say whose step such a row is, with `key`"});
+    }
+    step_for(mapping.key);
+  }
   std::ranges::sort(steps);
   for (const auto& [key, step] : steps) pass_on(line, row, key, step);
 }

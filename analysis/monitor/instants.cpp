@@ -109,7 +109,7 @@ std::optional<minutes> take_offset(std::string_view& text) {
 // False if the text is no zone. A name after an offset, as in `+01:00[Europe/Paris]`, adds nothing.
 bool read_zone(std::string_view text, Instant& instant) {
   const auto is_name = [](std::string_view name) {
-    return name.size() >= 2 && name.size() <= 5 &&
+    return name.size() >= 2 && name.size() <= 5 && !is_among(name, "AM PM") &&
            std::ranges::all_of(name, [](unsigned char letter) { return std::isupper(letter) != 0; });
   };
   std::string_view rest = text;

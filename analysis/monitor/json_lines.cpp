@@ -102,7 +102,8 @@ class JsonReader {
     if (!value->has_parts())
       return {value->text, value->type == JsonType::number ? Cell::Type::json_number : Cell::Type::text};
     Cell list{value->spelling(), Cell::Type::list};
-    for (const JsonTree& item : value->parts) list.items.push_back(item.has_parts() ? item.spelling() : item.text);
+    for (const JsonTree& item : value->parts)
+      list.items.push_back(item.has_parts() ? Cell{item.spelling()} : cell_of(&item));
     return list;
   }
 

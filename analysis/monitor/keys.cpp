@@ -43,9 +43,13 @@ std::string Keys::value(const LogLine& line, const Row& row, Slot slot) {
                         fmt::format("`{}` in the column {} is rounded, so it may stand for several values", cell.text,
                                     column.name),
                         "export the column as text"});
-  } else if (cell.text.find(':') != std::string::npos) {
-    const std::vector<DateReading> readings = read_instants(cell.text, mapping_.date_format(column.name));
-    if (readings.size() == 1 && readings.front().instant.offset) return in_utc(readings.front().instant);
+  } else if (const std::string format = mapping_.date_format(column.name);
+             !format.empty() || cell.text.find_first_of(":T") != std::string::npos) {
+    if (const std::vector<DateReading> readings = read_instants(cell.text, format); readings.size() == 1) {
+      Instant instant = readings.front().instant;
+      if (!instant.offset && instant.zone.empty() && instant.length.count() == 0) instant.offset = mapping_.zone;
+      if (instant.offset) return in_utc(instant);
+    }
   }
   return std::string(without_point_zero(cell.text));
 }

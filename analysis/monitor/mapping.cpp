@@ -37,7 +37,7 @@ class MappingReader {
       while (scanner_.accept(","));
       state(mapping_.header, names);
     } else if (scanner_.accept("key")) {
-      std::ranges::copy(read_columns(), std::back_inserter(mapping_.key));
+      read_key();
     } else if (scanner_.accept("together")) {
       state(mapping_.together, {read_column()});
     } else if (scanner_.accept("actions")) {
@@ -79,6 +79,16 @@ class MappingReader {
     if (scanner_.accept(first)) return true;
     if (!scanner_.accept(second)) scanner_.expected(fmt::format("`{}` or `{}`", first, second));
     return false;
+  }
+
+  void read_key() {
+    const std::size_t used = mapping_.columns.size();
+    const std::vector<Slot> slots = read_columns();
+    if (mapping_.key_is_final) {
+      mapping_.columns.resize(used);
+    } else {
+      std::ranges::copy(slots, std::back_inserter(mapping_.key));
+    }
   }
 
   // date COLUMN, ... format "FORMAT"
@@ -207,6 +217,15 @@ class MappingReader {
     if (!test.left.column && !test.right.column && (is_quoted(test.left) || is_quoted(test.right))) {
       throw InputError(scanner_.span_from(begin), "this comparison has no column",
                        "double quotes hold a text; put the name of a column in backquotes");
+    }
+    const auto is_value = [](const Condition::Operand& operand) {
+      return operand.view == Condition::Operand::View::number || operand.view == Condition::Operand::View::day;
+    };
+    // A list may contain a value.
+    if (test.kind != Kind::equal && test.kind != Kind::ranked &&
+        (is_value(test.left) || (is_value(test.right) && test.kind != Kind::contains))) {
+      throw InputError(scanner_.span_from(begin), "a number or a day is no text, and has no parts",
+                       "compare it by `==`, `<` or `>`");
     }
     for (const Condition::Operand& operand : {test.left, test.right}) {
       if (test.kind != Kind::ranked || !operand.column) continue;

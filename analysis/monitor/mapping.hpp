@@ -50,6 +50,7 @@ struct Mapping {
   std::vector<Literal> literals;
   std::vector<std::string> header;  // for a log that has none
   std::vector<Slot> key;
+  bool key_is_final = false;     // further `key` statements are void
   std::optional<Slot> together;  // successive rows of an instance with the same value here are one step
   std::optional<Slot> actions;   // holds the names of actions
   Condition filter;

@@ -13,8 +13,8 @@ namespace {
 const std::string* near_part(Condition::Kind kind, const Cell& cell, std::string_view text,
                              bool (*is_near)(std::string_view, std::string_view)) {
   if (cell.is_compound()) {
-    const auto item = std::ranges::find_if(cell.items, [&](const std::string& one) { return is_near(one, text); });
-    return item == cell.items.end() ? nullptr : &*item;
+    const auto item = std::ranges::find_if(cell.items, [&](const Cell& one) { return is_near(one.text, text); });
+    return item == cell.items.end() ? nullptr : &item->text;
   }
   const bool near = kind == Condition::Kind::equal ? is_near(cell.text, text)
                                                    : text_matches(kind, {lowered(cell.text)}, lowered(text));
@@ -35,7 +35,8 @@ bool text_matches(Condition::Kind kind, const Cell& cell, std::string_view text)
   if (kind == Condition::Kind::equal) return cell.text == text;
   if (kind == Condition::Kind::starts_with) return cell.text.starts_with(text);
   if (kind == Condition::Kind::ends_with) return cell.text.ends_with(text);
-  return cell.is_compound() ? std::ranges::count(cell.items, text) > 0 : cell.text.find(text) != std::string::npos;
+  return cell.is_compound() ? std::ranges::count(cell.items, text, &Cell::text) > 0
+                            : cell.text.find(text) != std::string::npos;
 }
 
 Quotations::Quotations(const Mapping& mapping) : mapping_(mapping), columns_(mapping.columns.size()) {}

@@ -10,8 +10,8 @@ struct Cell {
   enum class Type { text, json_number, list, object };
   std::string text;  // empty if it is null or missing. A list or an object is JSON, spelt in one way
   Type type = Type::text;
-  std::vector<std::string> items = {};  // of a list
-  std::string near = {};                // if it is missing, a field of the row that may have been meant
+  std::vector<Cell> items = {};  // of a list
+  std::string near = {};         // if it is missing, a field of the row that may have been meant
 
   [[nodiscard]] bool is_compound() const { return type == Type::list || type == Type::object; }
 };

@@ -155,6 +155,12 @@ class TableReader {
       const auto is_value = [](const std::string& cell) { return has_digit(cell.substr(0, 1)); };
       if (shared < 2 || 2 * shared <= std::min(header.size(), names.size()) || std::ranges::any_of(names, is_value))
         return false;
+      if (layout_.listing && *layout_.listing < names.size() &&
+          !entries_.names.known_in(names[*layout_.listing]).empty()) {
+        file_.fail(line_,
+                   {names[*layout_.listing], "this line may be a row, or a second header with other columns",
+                    "rename the columns whose names its cells have, or give both parts of the log the same columns"});
+      }
       layout_ = layout_under(entries_, line_, std::move(names), layout_.delimiter);
     }
     blanks_.flush(entries_, false);
@@ -184,13 +190,19 @@ class TableReader {
                          "in such rows, the last cells are taken to be the missing ones"});
       cells_.resize(layout_.width);
     }
+    if (cells_.size() == layout_.width) return;
+    // A last column of actions may spill over, unless a delimiter in an earlier cell may have shifted one that is used.
+    const bool spills =
+        layout_.listing == layout_.width - 1 &&
+        (std::ranges::all_of(layout_.places, [&](std::size_t place) { return place == layout_.listing; }) ||
+         !entries_.names.known_in(cells_[*layout_.listing]).empty());
     for (std::size_t place = layout_.width; place < cells_.size(); ++place) {
       if (cells_[place].empty()) continue;
       Complaint complaint{cells_[place],
                           fmt::format("this row has more than the {} columns of the {}", layout_.width,
                                       layout_.header.empty() ? "first" : "header"),
                           "put a cell that holds the delimiter in double quotes"};
-      if (layout_.listing == layout_.width - 1) {
+      if (spills) {
         cells_[*layout_.listing] += ',' + cells_[place];
       } else if (layout_.header.empty()) {
         file_.object(line_, std::move(complaint));

@@ -144,16 +144,16 @@ int run(const Call& call) {
   for (const Diagnostic& warning : warnings) warn(warning);
 
   contracts::Mapping mapping;
-  if (!call.map.empty()) contracts::read_mapping(Source::from_file(call.map), *contract, mapping);
-  for (const std::string& rule : call.rules)
-    contracts::read_mapping(Source::from_text("--rule", rule), *contract, mapping);
-  if (!call.keys.empty()) mapping.key.clear();
   for (const std::string& key : call.keys) {
     // A name with spaces needs no backquotes when it is a whole argument.
     const bool one_name = key.find_first_of(",`$") == std::string::npos;
     contracts::read_mapping(Source::from_text("--key", one_name ? "key `" + key + '`' : "key " + key), *contract,
                             mapping);
   }
+  mapping.key_is_final = !call.keys.empty();
+  if (!call.map.empty()) contracts::read_mapping(Source::from_file(call.map), *contract, mapping);
+  for (const std::string& rule : call.rules)
+    contracts::read_mapping(Source::from_text("--rule", rule), *contract, mapping);
 
   try {
     return printer.finish(audit_until_stopped(call, *contract, mapping, printer));

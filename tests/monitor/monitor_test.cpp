@@ -275,4 +275,28 @@ TEST_CASE("a nested mark is never dropped") {
   CHECK(audited(contract, row, "go: kind == \"go\"\nbad: `data.bad` == true") == audited(contract, "go & bad"));
 }
 
+TEST_CASE("a row is not lost to a shift, or to its likeness to the header") {
+  CHECK_THAT(audited(never_bad, "n,action\n500,-\n1,200,bad", "only n > 100"), Contains("more than the 2 columns"));
+  CHECK(audited(service, "n,action\n1,request\n1,request,reply", "key n") == "o3:1 in 2");
+  CHECK_THAT(audited(never_bad, "buyer,seller,action\nann,bob,-\nbuyer,seller,bad"), Contains("may be a row"));
+}
+
+TEST_CASE("a row reaches its instance, or a warning says that it does not") {
+  CHECK(audited(service, "k,action\n2024-01-31 10:00,request\n20240131T090000Z,reply", R"(key k; zone "+01:00")") ==
+        "in 2");
+  const std::string log = "k,s\n1,ask\n1,wait";
+  const std::string rules = "keep unmatched; request: s == \"ask\" for k\n";
+  CHECK_THAT(monitored(service, log, rules).warnings, Contains("none of the instances"));
+  CHECK(audited(service, log, rules + "key k") == "b3:1 ! o3:1 in 2");
+}
+
+TEST_CASE("the log need not have a key that --key replaces") {
+  const Scratch scratch;
+  const Exit exit = run_warrant(
+      {"monitor", scratch.write("c.cl", never_bad), "--rule", "key ticket, s", "--rule", "bad: s > 1", "--key", "id"},
+      "id,s\n7,2\n");
+  CHECK(exit.status == 1);
+  CHECK_THAT(exit.out, Catch::StartsWith("<stdin>:2: [7] violates"));
+}
+
 }  // namespace warrant::testing

@@ -169,4 +169,18 @@ TEST_CASE("an empty cell decides nothing in silence, in any order of the parts")
   CHECK(audited(never_bad, "k,w\nb,n/a\na,2\n", "bad: w > 1 and k == \"a\"") == "v3 in 1");
 }
 
+TEST_CASE("AM and PM after a format are no zones") {
+  const std::string format = R"(date a, b format "%d/%m/%Y %H:%M")";
+  CHECK(related("01/02/2024 12:30 PM", "01/02/2024 1:00 PM", format) == "<");
+  CHECK(related("01/02/2024 11:30 PM", "01/02/2024 23:30", format) == "==");
+}
+
+TEST_CASE("a value is never taken for one of another kind") {
+  CHECK_THAT(decided("1706691600", "1706691500", "day(a) > day(b)"), Contains("only an instant"));
+  CHECK_THAT(decided("2024-01-31T23:30Z", "", R"(day(a) ends with "31")"), Contains("no text"));
+  CHECK_THAT(decided("$12", "", R"(number(a) starts with "1")"), Contains("no text"));
+  CHECK(audited(never_bad, "{\"a\": [\"1.500\"]}\n{\"a\": [1.500]}", "decimal comma; bad: a contains 1500") ==
+        "v1 in 1");
+}
+
 }  // namespace warrant::testing
