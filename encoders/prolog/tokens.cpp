@@ -111,7 +111,9 @@ class Tokeniser {
   Token symbol() {
     skip("+-*/\\^<>=~:.?@#&$");
     if (lexeme() == ".") {
-      if (peek() == '\0' || peek() == '%' || one_of(peek(), layout)) return token(Token::Kind::full_stop);
+      const bool ends_section = peek() == '}' && syntax_.dialect == Dialect::platform;
+      if (peek() == '\0' || peek() == '%' || one_of(peek(), layout) || ends_section)
+        return token(Token::Kind::full_stop);
       refuse(span(), "a full stop must be followed by a space or the end of the line",
              "a name with a dot in it needs single quotes");
     }

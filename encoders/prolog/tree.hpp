@@ -43,7 +43,7 @@ std::string to_string(const Tree& tree);
 
 enum class Dialect {
   swi,
-  platform,  // of 3APL, which writes `p()` for `p`
+  platform,  // of 3APL, which writes `p()` for `p`, and may end a belief base with `.}`
   ground,    // of what agents do, where each word and each text in double quotes is an atom
   // Also what papers print and SWI-Prolog refuses: the atom `p1.1`, `<=`, `#<` with no library, signs such as `≤`, and
   // a prefix operator such as `table` as a name before any infix one.

@@ -177,11 +177,12 @@ TEST_CASE("random belief rules derive what SWI-Prolog does, or are refused") {
   unsigned raising = 0;
   unsigned agreed = 0;
   for (unsigned seed = first; seed < first + count; ++seed) {
-    INFO("WARRANT_SEED=" << seed << '\n' << warrant::testing::read_text(scratch.path() / fmt::format("{}.pl", seed)));
+    const std::string clauses = warrant::testing::read_text(scratch.path() / fmt::format("{}.pl", seed));
+    INFO("WARRANT_SEED=" << seed << '\n' << clauses);
     auto& answers = expected[fmt::format("m{}", seed)];
     try {
-      const InterpretedProgram model(Source::from_file(scratch.write("a.3apl", fmt::format("LOAD \"{}.pl\"", seed))),
-                                     {});
+      const std::string text = seed % 2 == 0 ? fmt::format("LOAD \"{}.pl\"", seed) : "BELIEFBASE {\n" + clauses + "}";
+      const InterpretedProgram model(Source::from_file(scratch.write("a.3apl", text)), {});
       for (const auto& [name, atoms] : derived_by(model)) CHECK(atoms == answers[name]);
       ++agreed;
     } catch (const InputError&) {
@@ -219,8 +220,11 @@ TEST_CASE("Prolog that Warrant cannot follow is refused with what to write") {
       {"PG-RULES { <- X > 1 AND q(X) | {} }", "q(2).", "left to right"},
       {"PG-RULES { <- q(X) AND Y == X | {} }", "q(2).", "left to right"},
       {"PG-RULES { <- q(X) AND q(X + 1) | {} }", "q(2).", "does not calculate"},
-      {"BELIEFBASE { h(Y) :- q(X), Y is X // 2\n. }", "q(2).", "in Prolog it would divide"},
-      {"BELIEFBASE { q('a\\n'). }", "", "an escape"},
+      {"BELIEFBASE { h(Y) :- q(X) AND Y is X // 2\n. }", "q(2).", "in Prolog it would divide"},
+      {"BELIEFBASE { h(Y) :- q(X), Y is X\n // + 1\n. }", "q(2).", "looks like a comment"},
+      {"BELIEFBASE { q({a, b}). }", "", "not a set"},
+      {"BELIEFBASE { term_expansion(p, q). p. }", "", "built into Prolog"},
+      {"GOALBASE { q('a\\n') }", "", "an escape"},
       {"BELIEFBASE { end_of_file. }", "", "built into Prolog"},
       {"PR-RULES { send(A, B) <- TRUE | { Send(A, inform, B) } }", "", "is the keyword `Send`"},
       {"RULEBASE: a() <- TRUE | b().", "", "an older 3APL"},

@@ -41,8 +41,10 @@ bool is_platform_program(const SourcePtr& source);
 void read_platform_program(const SourcePtr& source, Sections& sections, File& file);
 // Adds the clauses of a file of Prolog.
 void load_prolog(const SourcePtr& source, Sections& sections, File& file);
+// Adds the clause that starts at the offset, if it is Prolog. Either way the offset moves past what was tried.
+bool accept_prolog_clause(const SourcePtr& source, std::size_t& offset, Sections& sections);
 // Gives the beliefs and queries of a platform's program the meaning that they have in SWI-Prolog, or refuses them.
-void hold_to_prolog(const SourcePtr& program, Sections& sections, File& file);
+void hold_to_prolog(Sections& sections, File& file);
 
 // What `read` gives from here. The scanner stays where it was.
 auto looking_at(Scanner& scanner, const auto& read) {

@@ -1,4 +1,4 @@
-// From the terms of a file of Prolog to phrases.
+// From the terms of Prolog to phrases.
 #include <charconv>
 
 #include "encoders/agents/source/grammar.hpp"
@@ -10,17 +10,20 @@ namespace {
 using prolog::Tree;
 
 Phrase phrase_at(const Tree& tree, Kind kind, std::string text = {}, std::vector<Phrase> parts = {}) {
-  return {kind, std::move(text), std::move(parts), 0, tree.span};
+  return {.kind = kind, .text = std::move(text), .parts = std::move(parts), .span = tree.span, .is_prolog = true};
 }
 
 Phrase term_of(const Tree& tree) {
   if (tree.kind == Tree::Kind::real) refuse_fraction(tree.span);
   if (tree.kind == Tree::Kind::list || tree.is(prolog::list_cell, 2))
     refuse(tree.span, "expected a value that is no list");
+  if (tree.is("{}", 1))
+    refuse(tree.span, "in Prolog these braces make one term, not a set", "write a fact for each value");
   if (tree.is_variable()) return phrase_at(tree, Kind::call, tree.name.starts_with("_#") ? "_" : tree.name);
-  if (tree.kind == Tree::Kind::string || (tree.is_atom() && !prolog::is_plain_atom(tree.name)))
-    return {.kind = Kind::string, .text = tree.name, .span = tree.span, .double_quoted = !tree.is_atom()};
-  Phrase term = phrase_at(tree, Kind::number);
+  Phrase term = phrase_at(tree, Kind::string, tree.name);
+  term.double_quoted = tree.kind == Tree::Kind::string;
+  if (term.double_quoted || (tree.is_atom() && !prolog::is_plain_atom(tree.name))) return term;
+  term = phrase_at(tree, Kind::number);
   if (tree.kind == Tree::Kind::integer) {
     if (std::from_chars(tree.name.data(), tree.name.data() + tree.name.size(), term.number).ec == std::errc())
       return term;
@@ -46,6 +49,8 @@ Phrase goal_of(const Tree& tree) {
     return list;
   }
   if (tree.is("\\+", 1) || tree.is("not", 1)) return negation(goal_of(tree[0]));
+  if (tree.arguments.size() > 1 && is_one_of(tree.name, {"\\+", "not"}))
+    refuse(tree.span, "a negation takes one argument in Prolog", "write `not((p, q))`");
   if (tree.is("forall", 2))
     return negation(phrase_at(tree, Kind::conjunction, {}, {goal_of(tree[0]), negation(goal_of(tree[1]))}));
   if (tree.is("true", 0)) return phrase_at(tree, Kind::conjunction);
@@ -78,6 +83,34 @@ void declare_dynamic(const Tree& tree, Sections& sections) {
   }
 }
 
+void obey(const Tree& directive, Sections& sections) {
+  if (!directive.is("dynamic", 1))
+    refuse(directive.span, "this directive would run a goal, which Warrant does not do",
+           "keep only facts, rules and `dynamic`; name further files with `LOAD`");
+  declare_dynamic(directive[0], sections);
+}
+
+void add_clause(const Tree& clause, Sections& sections) {
+  if (clause.is(":-", 2)) {
+    sections.belief_rules.push_back({head_of(clause[0]), goal_of(clause[1])});
+  } else {
+    sections.beliefs.push_back(head_of(clause));
+  }
+}
+
+// Prolog can parse `TRUE`, `-p` and `~(p)`, but raises an error if it calls one.
+bool calls_3apl(const Tree& goal) {
+  const bool control = goal.is(",", 2) || goal.is(";", 2) || goal.is("\\+", 1) || goal.is("not", 1);
+  return goal.is_variable() || goal.is("-", 1) || goal.is("~", 1) ||
+         (control && std::ranges::any_of(goal.arguments, calls_3apl));
+}
+
+// Nor does it take `p, q.` for two facts.
+bool is_3apl(const Tree& clause) {
+  if (clause.is(":-", 2)) return is_3apl(clause[0]) || calls_3apl(clause[1]);
+  return clause.is(",", 2) || calls_3apl(clause);
+}
+
 }  // namespace
 
 void load_prolog(const SourcePtr& source, Sections& sections, File& file) {
@@ -85,19 +118,32 @@ void load_prolog(const SourcePtr& source, Sections& sections, File& file) {
   const prolog::Text text = prolog::read_text(source, diagnostics, prolog::Dialect::platform);
   diagnostics.throw_if_failed();
   file.warnings.insert(file.warnings.end(), diagnostics.warnings().begin(), diagnostics.warnings().end());
-  for (const Tree& directive : text.directives) {
-    if (!directive.is("dynamic", 1))
-      refuse(directive.span, "this directive would run a goal, which Warrant does not do",
-             "keep only facts, rules and `dynamic`; name further files with `LOAD`");
-    declare_dynamic(directive[0], sections);
+  for (const Tree& directive : text.directives) obey(directive, sections);
+  for (const Tree& clause : text.clauses) add_clause(clause, sections);
+}
+
+bool accept_prolog_clause(const SourcePtr& source, std::size_t& offset, Sections& sections) {
+  static const prolog::Syntax syntax(prolog::Dialect::platform);
+  const bool directive = source->text().compare(offset, 2, ":-") == 0;
+  std::vector<prolog::Token> tokens;
+  Tree clause;
+  try {
+    tokens = prolog::clause_tokens(source, syntax, offset);
+    clause = prolog::parse(tokens, syntax);
+    if (tokens.back().kind == prolog::Token::Kind::end) refuse(clause.span, "expected `.` at the end of this clause");
+  } catch (const InputError&) {
+    if (directive) throw;
+    return false;
   }
-  for (const Tree& clause : text.clauses) {
-    if (clause.is(":-", 2)) {
-      sections.belief_rules.push_back({head_of(clause[0]), goal_of(clause[1])});
-    } else {
-      sections.beliefs.push_back(head_of(clause));
-    }
+  if (is_3apl(clause)) return false;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    const Span& span = tokens[i].tree.span;
+    if (span.text().starts_with("//") && span.line() > tokens[i - 1].tree.span.line())
+      refuse(span, "this `//` looks like a comment, and in Prolog it would divide",
+             "write `%` for a comment, and move a division to the line before");
   }
+  clause.is(":-", 1) ? obey(clause[0], sections) : add_clause(clause, sections);
+  return true;
 }
 
 }  // namespace warrant::agents::source

@@ -18,7 +18,7 @@ class PlatformReader : Scanner {
     read_items(
         diagnostics, [&] { read_section(); }, [&] { return starts_section(); });
     diagnostics.throw_if_failed();
-    hold_to_prolog(source(), sections_, file_);
+    hold_to_prolog(sections_, file_);
   }
 
  private:
@@ -60,20 +60,15 @@ class PlatformReader : Scanner {
     }
   }
 
+  // An entry that is Prolog is read as Prolog. Only one that is not, as with `NOT` or no full stop, is read as 3APL.
   void read_clause() {
     if (peek("%")) return seek(std::min(text().size(), text().find('\n', next())));
-    if (!accept(":-")) return static_cast<void>(read_belief(*this, sections_));
-    if (!accept("dynamic")) expected("`dynamic`", "no other directive is read here");
-    const bool bracketed = accept("(");
-    do {
-      const std::string predicate = expect_name("a predicate, such as `p/1`").text;
-      expect("/");
-      const std::optional<std::int64_t> arity = number();
-      if (!arity) expected("the number of arguments");
-      sections_.dynamic.insert(fmt::format("{}/{}", predicate, *arity));
-    } while (!bracketed && accept(","));
-    if (bracketed) expect(")");
-    if (!peek(".")) expected("`.` at the end of the directive", "write `:- dynamic p/1, q/2.`");
+    // To try each fact of a list with no full stops would take quadratic time.
+    if (next() >= tried_ || looking_at(*this, [&] { return skip_call(*this) && peek(":-"); })) {
+      tried_ = next();
+      if (accept_prolog_clause(source(), tried_, sections_)) return seek(tried_);
+    }
+    read_belief(*this, sections_);
   }
 
   Update capability() {
@@ -83,6 +78,7 @@ class PlatformReader : Scanner {
   Sections& sections_;
   File& file_;
   bool named_ = false;
+  std::size_t tried_ = 0;  // as Prolog, up to here
   const std::map<std::string_view, std::function<void()>> entry_readers_{
       {"CAPABILITIES", [this] { sections_.updates.push_back(capability()); }},
       {"BELIEFBASE", [this] { read_clause(); }},

@@ -26,7 +26,8 @@ constexpr std::string_view reserved_predicates =
     "term_variables/2 thread_create/3 thread_detach/1 thread_get_message/1 thread_get_message/2 "
     "thread_get_message/3 thread_peek_message/1 thread_peek_message/2 thread_property/2 thread_self/1 "
     "thread_send_message/2 thread_signal/2 throw/1 true/0 unify_with_occurs_check/2 var/1 with_mutex/2 write/1 "
-    "write/2 write_canonical/1 write_canonical/2 write_term/2 write_term/3 writeq/1 writeq/2 ";
+    "write/2 write_canonical/1 write_canonical/2 write_term/2 write_term/3 writeq/1 writeq/2 "
+    "goal_expansion/2 goal_expansion/4 term_expansion/2 term_expansion/4 ";
 
 bool is_reserved(const Phrase& call) {
   return reserved_predicates.find(' ' + call.title() + ' ') != std::string_view::npos;
@@ -65,7 +66,6 @@ bool has_part(const Phrase& phrase, const std::function<bool(const Phrase&)>& te
 }
 
 struct PrologMeaning {
-  const SourcePtr& program;
   Sections& sections;
   File& file;
 
@@ -133,7 +133,7 @@ struct PrologMeaning {
 
   void query(Phrase& phrase) {
     if (phrase.kind == Kind::comparison) return comparison(phrase);
-    if (phrase.kind == Kind::negation && phrase.span.source == program) check_negated(phrase.parts[0].span);
+    if (phrase.kind == Kind::negation && !phrase.is_prolog) check_negated(phrase.parts[0].span);
     if (phrase.is_name() && phrase.text == "fail") phrase = {.kind = Kind::disjunction, .span = phrase.span};
     if (phrase.kind == Kind::call && !is_type_test(phrase) && is_reserved(phrase))
       refuse(phrase.span, "nothing defines `{}`, and it is no built-in that Warrant has",
@@ -154,16 +154,15 @@ struct PrologMeaning {
   }
 
   void term(Phrase& phrase, bool calculated) {
-    const bool own_text = phrase.span.source == program;
-    if (phrase.kind == Kind::string && own_text && phrase.text.find('\\') != std::string::npos)
-      refuse(phrase.span, "an escape is read only in a file that `LOAD` names",
+    if (phrase.kind == Kind::string && !phrase.is_prolog && phrase.text.find('\\') != std::string::npos)
+      refuse(phrase.span, "an escape is read only in a clause of Prolog",
              "write the character itself, and a quote twice");
     if (phrase.double_quoted) {
       file.strings.emplace(phrase.text, phrase.span);
     } else if (phrase.kind == Kind::string || (phrase.is_name() && !is_variable(phrase))) {
       file.atoms.insert(phrase.text);
     }
-    if (own_text) refuse_comment_after(phrase.span);
+    if (!phrase.is_prolog) refuse_comment_after(phrase.span);
     const std::string_view text = phrase.span.text();
     const bool numeral = text.starts_with('-') && text.find_first_not_of("0123456789", 1) == std::string_view::npos;
     if (phrase.kind == Kind::operation && !calculated && !numeral)
@@ -177,8 +176,8 @@ struct PrologMeaning {
 
 }  // namespace
 
-void hold_to_prolog(const SourcePtr& program, Sections& sections, File& file) {
-  PrologMeaning{program, sections, file}.hold();
+void hold_to_prolog(Sections& sections, File& file) {
+  PrologMeaning{sections, file}.hold();
 }
 
 }  // namespace warrant::agents::source

@@ -161,7 +161,10 @@ class SectionReader : Scanner {
 
   void read_fact() {
     const std::size_t begin = next();
-    if (!accept("one_of")) return static_cast<void>(given(read_belief(*this, sections())));
+    if (!accept("one_of")) {
+      given(read_belief(*this, sections()));
+      return;
+    }
     const std::string hint = "write a set for each alternative, as in `one_of {car}, {bus}`";
     Phrase& choice = sections().choices.emplace_back(Phrase{Kind::disjunction});
     do {

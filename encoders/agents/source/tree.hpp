@@ -41,6 +41,7 @@ struct Phrase {
   Span span = {};
   std::size_t height = 0;
   bool double_quoted = false;
+  bool is_prolog = false;  // read by the grammar of Prolog
 
   [[nodiscard]] bool is_name() const { return kind == Kind::call && parts.empty(); }
   [[nodiscard]] bool is_domain() const { return kind == Kind::range || kind == Kind::set; }

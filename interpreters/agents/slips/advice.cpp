@@ -18,7 +18,7 @@ Diagnostic with_advice(Diagnostic error) {
             "put the plans of `GOALBASE` under `PLANBASE`, rules with a head under `PR-RULES`, and those with none "
             "under `PG-RULES`"};
   if (found == "%") {
-    error.hint = "`%` starts a comment only between the clauses of `BELIEFBASE`; write `/* ... */`";
+    error.hint = "`%` starts a comment only in and between the Prolog clauses of `BELIEFBASE`; write `/* ... */`";
   } else if (error.hint.empty()) {
     error.hint = "docs/3apl-platform.md lists what is read";
     if (found == "!" || found == "-") error.hint += "; for `!` or `->`, write cases that exclude each other";
