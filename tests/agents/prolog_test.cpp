@@ -242,6 +242,18 @@ TEST_CASE("a loaded file may write an atom with empty brackets") {
 TEST_CASE("a predicate that is declared dynamic may have no clause") {
   CHECK(platform_refusal("", ":- dynamic q/1, r/0. p :- q(_), r.").empty());
   CHECK(platform_refusal("BELIEFBASE { % none yet\n :- dynamic q/1. p :- q(true). }", "").empty());
+  CHECK(platform_refusal("BELIEFBASE { a, b,\n :- dynamic q/1. p :- q(_). }", "").empty());
+  CHECK(platform_refusal("BELIEFBASE\n:- dynamic q/1. p :- q(_).", "").empty());
+}
+
+TEST_CASE("3APL text in a belief base may have a minus sign, or a comment of one word") {
+  const std::string beliefs =
+      GENERATE(as<std::string>(), "q(-1), q(2). r(X) :- q(X) AND X = -1.", "q(1). r(Y) :- q(X) AND Y is -X.",
+               "q(-1) // cold.\n r(X) :- q(X).", "q(-1). q(2). r(X) :- q(X) // any\n, X < 0.");
+  INFO(beliefs);
+  const Scratch scratch;
+  const InterpretedProgram model(Source::from_file(scratch.write("a.3apl", "BELIEFBASE {" + beliefs + "}")), {});
+  CHECK(derived_by(model).at("r") == std::set<std::string>{"r(-1)"});
 }
 
 }  // namespace warrant::agents::testing

@@ -98,10 +98,10 @@ void add_clause(const Tree& clause, Sections& sections) {
   }
 }
 
-// Prolog can parse `TRUE`, `-p` and `~(p)`, but raises an error if it calls one.
+// Prolog can parse `TRUE`, `-p`, `~(p)` and `p // remark`, but raises an error if it calls one.
 bool calls_3apl(const Tree& goal) {
   const bool control = goal.is(",", 2) || goal.is(";", 2) || goal.is("\\+", 1) || goal.is("not", 1);
-  return goal.is_variable() || goal.is("-", 1) || goal.is("~", 1) ||
+  return goal.is_variable() || goal.is("-", 1) || goal.is("~", 1) || goal.is("//", 2) ||
          (control && std::ranges::any_of(goal.arguments, calls_3apl));
 }
 

@@ -50,7 +50,7 @@ class PlatformReader : Scanner {
 
   // The braces round them are optional, and a capability starts with braces of its own.
   void read_entries(const std::function<void()>& read_entry, bool capabilities) {
-    accept(":");
+    if (!starts_line() || !peek(":-")) accept(":");
     const auto starts_capability = [&] { return skip_brackets() && name() && peek("("); };
     const bool braced = !(capabilities && looking_at(*this, starts_capability)) && accept("{");
     while (braced ? !accept("}") : !at_end() && !starts_section()) {
@@ -64,7 +64,7 @@ class PlatformReader : Scanner {
   void read_clause() {
     if (peek("%")) return seek(std::min(text().size(), text().find('\n', next())));
     // To try each fact of a list with no full stops would take quadratic time.
-    if (next() >= tried_ || looking_at(*this, [&] { return skip_call(*this) && peek(":-"); })) {
+    if (next() >= tried_ || peek(":-") || looking_at(*this, [&] { return skip_call(*this) && peek(":-"); })) {
       tried_ = next();
       if (accept_prolog_clause(source(), tried_, sections_)) return seek(tried_);
     }

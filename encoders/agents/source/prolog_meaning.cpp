@@ -162,7 +162,8 @@ struct PrologMeaning {
     } else if (phrase.kind == Kind::string || (phrase.is_name() && !is_variable(phrase))) {
       file.atoms.insert(phrase.text);
     }
-    if (!phrase.is_prolog) refuse_comment_after(phrase.span);
+    // The zero that `-X` is subtracted from stands nowhere in the text.
+    if (!phrase.is_prolog && phrase.span.source) refuse_comment_after(phrase.span);
     const std::string_view text = phrase.span.text();
     const bool numeral = text.starts_with('-') && text.find_first_not_of("0123456789", 1) == std::string_view::npos;
     if (phrase.kind == Kind::operation && !calculated && !numeral)
