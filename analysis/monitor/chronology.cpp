@@ -63,15 +63,11 @@ bool Chronology::Clock::may_have_overlooked() const {
   return false;
 }
 
-Chronology::Clock Chronology::new_clock(std::string_view name) const {
-  Clock clock{std::string(name), Clock::Trust::guessed, mapping_.date_format(name)};
-  if (mapping_.clock) {
-    clock.trust = Clock::Trust::named;
-    return clock;
-  }
-  clock.measured = std::ranges::any_of(mapping_.columns, [&](const Mapping::Column& column) {
-    return column.ranked && same_but_case(column.name, name);
-  });
+Chronology::Clock Chronology::new_clock(const Row& row, std::string_view name, std::size_t place) const {
+  if (mapping_.clock) return {std::string(name), Clock::Trust::named, mapping_.date_format(row, *mapping_.clock)};
+  Clock clock{std::string(name), Clock::Trust::guessed, mapping_.date_format(row, name, place)};
+  for (Slot slot = 0; slot < mapping_.columns.size(); ++slot)
+    clock.measured = clock.measured || (mapping_.columns[slot].ranked && mapping_.refers_to(slot, row, name, place));
   std::vector<std::string> words = words_of(name);
   std::erase_if(words, [](const std::string& word) { return is_among(word, neutral_words); });
   const auto has = [&](std::string_view list) {
@@ -92,14 +88,17 @@ Chronology::Clock Chronology::new_clock(std::string_view name) const {
   return clock;
 }
 
-std::optional<std::size_t> Chronology::clock_of(std::size_t place, std::string_view name) {
+std::optional<std::size_t> Chronology::clock_of(const Row& row, std::string_view name, std::size_t place) {
   constexpr std::size_t max_clocks = 1000;
-  if (place < by_place_.size() && clocks_[by_place_[place]].name == name) return by_place_[place];
-  auto found = by_name_.find(name);
-  if (found == by_name_.end()) {
+  const auto is_free = [&](std::size_t index) { return clocks_[index].row != rows_; };
+  if (place < by_place_.size() && clocks_[by_place_[place]].name == name && is_free(by_place_[place]))
+    return by_place_[place];
+  const auto [first, last] = by_name_.equal_range(name);
+  auto found = std::find_if(first, last, [&](const auto& entry) { return is_free(entry.second); });
+  if (found == last) {
     if (clocks_.size() >= max_clocks) return std::nullopt;
-    found = by_name_.emplace(name, clocks_.size()).first;
-    clocks_.push_back(new_clock(name));
+    found = by_name_.emplace(name, clocks_.size());
+    clocks_.push_back(new_clock(row, name, place));
   }
   by_place_.resize(std::max(by_place_.size(), place + 1));
   return by_place_[place] = found->second;
@@ -213,15 +212,17 @@ void Chronology::follow(const LogLine& line, const Stamp& before, const Stamp& s
 void Chronology::add(const LogLine& line, const Row& row, const std::string& instance) {
   constexpr std::size_t max_misses = 100;
   if (mapping_.ordered_as_written) return;
+  ++rows_;
   std::vector<Field> stated;
   if (mapping_.clock) stated.push_back({mapping_.columns[*mapping_.clock].name, row.cells[*mapping_.clock].text});
   std::vector<Stamp> stamps;
   for (std::size_t place = 0; const Field& field : mapping_.clock ? stated : row.fields) {
-    const std::optional<std::size_t> index = clock_of(place++, field.name);
-    if (!index || field.text.empty()) continue;
+    const std::optional<std::size_t> index = clock_of(row, field.name, place++);
+    if (!index) continue;
     Clock& clock = clocks_[*index];
+    clock.row = rows_;
     const bool ignored = clock.trust == Clock::Trust::none && !is_counter(clock.subject);
-    if (ignored || (!clock.seen && clock.misses > max_misses)) continue;
+    if (field.text.empty() || ignored || (!clock.seen && clock.misses > max_misses)) continue;
     if (Stamp stamp{*index, line.number, std::string(field.text)}; read(clock, stamp)) {
       stamps.push_back(std::move(stamp));
     } else if (mapping_.clock) {
@@ -250,6 +251,7 @@ void Chronology::add(const LogLine& line, const Row& row, const std::string& ins
 void Chronology::advance(const LogLine& line, std::vector<Stamp>& latest, Stamp stamp) {
   Clock& clock = clocks_[stamp.clock];
   clock.seen = true;
+  clock.finer_than_days = clock.finer_than_days || stamp.length == 0;
   const auto before = std::ranges::find(latest, stamp.clock, &Stamp::clock);
   for (std::size_t order = 0; order < orders; ++order) {
     if (stamp.at.at(order) == nowhere) clock.ruled_out.at(order) = true;
@@ -257,7 +259,13 @@ void Chronology::advance(const LogLine& line, std::vector<Stamp>& latest, Stamp 
   }
   if (before == latest.end()) return latest.push_back(std::move(stamp));
   follow(line, *before, stamp);
-  *before = std::move(stamp);
+  // A bare date must not hide the time of day that was already reached.
+  const auto covers = [&](long double start, long double at) {
+    return at == start || (at > start && at < start + stamp.length);
+  };
+  const bool vaguer =
+      stamp.length > before->length && stamp.zone == before->zone && std::ranges::equal(stamp.at, before->at, covers);
+  if (!vaguer) *before = std::move(stamp);
   // No later row can excuse it.
   const Reversal* reversal = clock.reversal();
   if (matters_ && reversal != nullptr && clock.precise && clock.trust == Clock::Trust::named &&
@@ -280,11 +288,13 @@ std::vector<const Chronology::Clock*> Chronology::most_trusted() const {
 void Chronology::finish() {
   if (!matters_) return;
   const std::vector<const Clock*> clocks = most_trusted();
+  const bool checked = std::ranges::any_of(
+      clocks, [](const Clock* clock) { return clock->finer_than_days && clock->unreadable.empty(); });
   for (const Clock& clock : clocks_) {
     if (const Reversal* reversal = is_counter(clock.subject) ? clock.reversal() : nullptr)
       file_.warn(reversal->line, reversal->complaint);
-    const bool expected = clock.trust == Clock::Trust::named || clock.dated;
-    if (!clocks.empty() || !expected || clock.measured || clock.unreadable.empty()) continue;
+    const bool expected = clock.trust == Clock::Trust::named ? !checked : clock.dated && clocks.empty();
+    if (!expected || clock.measured || clock.unreadable.empty()) continue;
     file_.warn({{},
                 fmt::format("the order of time was not checked, since `{}` in the column {} is no known form of a time",
                             clock.unreadable, clock.name),

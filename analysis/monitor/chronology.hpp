@@ -51,6 +51,7 @@ class Chronology {
     std::string subject = {};      // its name without the words for time: `start`, of `Start Date`
     std::string format_hint = {};  // for dates with several readings
     std::size_t misses = 0;
+    std::size_t row = 0;          // the last that had this column
     std::string unreadable = {};  // its first cell with digits that is no time
     std::array<std::optional<Reversal>, orders> reversals{};
     std::array<long double, orders> forgotten{nowhere, nowhere, nowhere};  // the latest time of a forgotten instance
@@ -61,6 +62,7 @@ class Chronology {
     bool seen = false;
     bool precise = false;  // it holds what only the time of a row would
     bool advances = false;
+    bool finer_than_days = false;
     std::array<bool, orders> ruled_out{};
     std::array<bool, orders> overlooked{};  // the first known row of some instance was earlier than `forgotten`
 
@@ -71,8 +73,8 @@ class Chronology {
     [[nodiscard]] std::optional<Reversal> doubt() const;
   };
 
-  [[nodiscard]] Clock new_clock(std::string_view name) const;
-  std::optional<std::size_t> clock_of(std::size_t place, std::string_view name);
+  [[nodiscard]] Clock new_clock(const Row& row, std::string_view name, std::size_t place) const;
+  std::optional<std::size_t> clock_of(const Row& row, std::string_view name, std::size_t place);
   bool read(Clock& clock, Stamp& stamp) const;
   void join_date_and_time(std::vector<Stamp>& stamps);
   void advance(const LogLine& line, std::vector<Stamp>& latest, Stamp stamp);
@@ -83,7 +85,8 @@ class Chronology {
   LogFile& file_;
   bool matters_;
   std::vector<Clock> clocks_;
-  std::map<std::string, std::size_t, std::less<>> by_name_;
+  std::multimap<std::string, std::size_t, std::less<>> by_name_;  // columns may share a name, or have none
+  std::size_t rows_ = 0;
   std::vector<std::size_t> by_place_;  // the clock of each field of the last row
   Recent<std::vector<Stamp>> latest_{remembered};
 };

@@ -36,6 +36,16 @@ CellValue literal_value(const Mapping::Literal& literal, char decimal_mark) {
   return read_value(literal.text, own && decimal_mark == ',' ? Notation{0, true} : Notation{decimal_mark});
 }
 
+Complaint not_a_date(const Comparand& cell, std::string_view format) {
+  return {std::string(cell.text), fmt::format("{} is no date of the format \"{}\"", cell.mention(), format)};
+}
+
+Complaint different_codes(const Comparand& a, const Comparand& b, std::string_view column) {
+  return {std::string(a.text),
+          fmt::format("{} and {} are the same number, but different codes", a.mention(), b.mention()),
+          fmt::format("say which is meant, with `number({0})` or `text({0})`", spelt_column(column))};
+}
+
 }  // namespace
 
 std::optional<Complaint> missing_field(const Mapping::Column& column, const Cell& cell) {
@@ -50,7 +60,6 @@ Conditions::Conditions(const Mapping& mapping, LogFile& file)
       quotations_(mapping),
       currencies_(mapping.columns.size()),
       values_(mapping.columns.size()) {
-  for (const Mapping::Column& column : mapping.columns) formats_.push_back(mapping.date_format(column.name));
   for (const Mapping::Literal& literal : mapping.literals)
     literals_.emplace_back(Cell{literal.text}, literal_value(literal, mapping.decimal_mark));
   prepare(mapping.filter);
@@ -169,21 +178,9 @@ Conditions::Outcome Conditions::test_texts(const Condition& condition) {
                                     spelt_column(column_of(condition.right)))});
     return {true};
   }
-  // A list contains whatever `==` finds among its items.
   if (condition.kind == Condition::Kind::contains && !is_quoted(condition.right) &&
       condition.right.view != View::text) {
-    for (const Cell& item : cell_of(condition.left).items) {
-      const CellValue wanted = value_of(condition.right);
-      const CellValue value =
-          read_value(item.text, {item.type == Cell::Type::json_number ? '.' : mapping_.decimal_mark});
-      if (value.kind != wanted.kind || value.kind == CellValue::Kind::text || value.currency != wanted.currency)
-        continue;
-      const std::variant<bool, Complaint> same =
-          compare_values({column_of(condition.left), item.text, value}, {column_of(condition.right), part.text, wanted},
-                         is_equal, mapping_.zone);
-      if (const Complaint* doubt = std::get_if<Complaint>(&same)) return {false, Outcome::State::faulty, *doubt};
-      if (std::get<bool>(same) && !is_padded(item.text) && !is_padded(part.text)) return {true};
-    }
+    if (Outcome found = test_items(condition); found.value || found.state != Outcome::State::decided) return found;
   }
   for (const auto& [own, other] :
        {std::tie(condition.left, condition.right), std::tie(condition.right, condition.left)}) {
@@ -207,6 +204,34 @@ Conditions::Outcome Conditions::test_texts(const Condition& condition) {
   return {false};
 }
 
+// A list contains whatever `==` finds among its items.
+Conditions::Outcome Conditions::test_items(const Condition& condition) {
+  using enum CellValue::Kind;
+  using enum Outcome::State;
+  const Condition::Operand& list = condition.left;
+  const Condition::Operand& sought = condition.right;
+  for (const Cell& item : cell_of(list).items) {
+    const char mark = item.type == Cell::Type::json_number ? '.' : mapping_.decimal_mark;
+    const std::string format = mapping_.date_format(*row_, *list.column);
+    const CellValue value = read_value(item.text, {mark, false, format});
+    CellValue wanted = value_of(sought);
+    const Comparand a{column_of(list), item.text, value};
+    const Comparand b{column_of(sought), cell_of(sought).text, wanted};
+    if (!format.empty() && !item.text.empty() && value.readings.empty()) return {false, faulty, not_a_date(a, format)};
+    if (std::optional<Complaint> complaint = lend_currency(sought, wanted, list, value))
+      return {false, faulty, std::move(*complaint)};
+    const bool zero = wanted.kind == number && wanted.number == 0 && (value.kind == amount || value.kind == duration);
+    if (!zero && (value.kind != wanted.kind || value.kind == text || value.currency != wanted.currency)) continue;
+    const std::variant<bool, Complaint> same = compare_values(a, b, is_equal, mapping_.zone);
+    if (const Complaint* doubt = std::get_if<Complaint>(&same)) return {false, faulty, *doubt};
+    if (!std::get<bool>(same)) continue;
+    if (sought.column && sought.view == View::plain && value.kind == number && (is_padded(a.text) || is_padded(b.text)))
+      return {false, faulty, different_codes(a, b, b.column)};
+    return {true};
+  }
+  return {false};
+}
+
 Conditions::Outcome Conditions::test_equality(const Condition& condition) {
   using enum CellValue::Kind;
   const Condition::Operand& left = condition.left;
@@ -215,7 +240,7 @@ Conditions::Outcome Conditions::test_equality(const Condition& condition) {
   const std::string& second = cell_of(right).text;
   const auto either = [&](const auto& has) { return has(left) || has(right); };
   const bool typed = either([&](const Condition::Operand& one) {
-    return one.view != View::plain || (one.column && !formats_[*one.column].empty());
+    return one.view != View::plain || (one.column && !mapping_.date_format(*row_, *one.column).empty());
   });
   const bool textual = either([&](const Condition::Operand& one) {
     return one.view == View::text || cell_of(one).text.empty() || cell_of(one).is_compound() ||
@@ -265,14 +290,8 @@ Conditions::Outcome Conditions::test_equality(const Condition& condition) {
   }
   if (columns && !alike && is_hexadecimal(first) && is_hexadecimal(second)) return {false};
   if (columns && a.kind == number && alike && a.number == b.number && (is_padded(first) || is_padded(second))) {
-    const std::string column = spelt_column(column_of(left));
-    return {
-        false,
-        Outcome::State::faulty,
-        {first,
-         fmt::format("{} and {} are the same number, but different codes",
-                     Comparand{column_of(left), first, a}.mention(), Comparand{column_of(right), second, b}.mention()),
-         fmt::format("say which is meant, with `number({0})` or `text({0})`", column)}};
+    return {false, Outcome::State::faulty,
+            different_codes({column_of(left), first, a}, {column_of(right), second, b}, column_of(left))};
   }
   return test_values(condition);
 }
@@ -284,10 +303,9 @@ Conditions::Outcome Conditions::test_values(const Condition& condition) {
   const Comparand b{column_of(condition.right), cell_of(condition.right).text, second};
   for (const auto& [operand, own, other] : {std::tie(condition.left, a, b), std::tie(condition.right, b, a)}) {
     if (!operand.column) continue;
-    if (const std::string& format = formats_[*operand.column]; !format.empty() && own.value.readings.empty()) {
-      return {false,
-              Outcome::State::faulty,
-              {std::string(own.text), fmt::format("{} is no date of the format \"{}\"", own.mention(), format)}};
+    if (const std::string format = mapping_.date_format(*row_, *operand.column);
+        !format.empty() && own.value.readings.empty()) {
+      return {false, Outcome::State::faulty, not_a_date(own, format)};
     }
     if (operand.view == View::day && own.value.kind != CellValue::Kind::instant) {
       return {false,
@@ -368,7 +386,7 @@ CellValue Conditions::value_of(const Condition::Operand& operand) {
   const Cell& cell = cell_of(operand);
   std::optional<CellValue>& known = values_[*operand.column];
   const char mark = cell.type == Cell::Type::json_number ? '.' : mapping_.decimal_mark;
-  if (!known) known = read_value(cell.text, {mark, row_->dots_may_group, formats_[*operand.column]});
+  if (!known) known = read_value(cell.text, {mark, row_->dots_may_group, mapping_.date_format(*row_, *operand.column)});
   CellValue value = *known;
   if (operand.view == View::number && value.kind == CellValue::Kind::amount) {
     value.kind = CellValue::Kind::number;

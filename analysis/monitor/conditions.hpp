@@ -35,6 +35,7 @@ class Conditions {
   Outcome evaluate(const Condition& condition);
   Outcome test(const Condition& condition);
   Outcome test_texts(const Condition& condition);
+  Outcome test_items(const Condition& condition);
   Outcome test_equality(const Condition& condition);
   Outcome test_values(const Condition& condition);
 
@@ -50,7 +51,6 @@ class Conditions {
   LogFile& file_;
   Quotations quotations_;
   std::vector<std::pair<Cell, CellValue>> literals_;
-  std::vector<std::string> formats_;     // for each slot
   std::vector<std::string> currencies_;  // for each slot, the one that it has lent to a bare number
   std::string with_comma_;               // a cell whose decimal mark is a comma
   std::string with_assumed_point_;

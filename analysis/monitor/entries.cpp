@@ -70,6 +70,19 @@ void Entries::pass_on(const LogLine& line, const Row& row, const Key& key, const
   if (listener_({line.number, key, moment, step})) chronology_.note_that_order_matters();
 }
 
+const std::vector<Slot>& Entries::key_of_unmatched(const LogLine& line) const {
+  const auto has_key = [](const Mapping::Rule& rule) { return !rule.key.empty(); };
+  if (!mapping.key.empty() || std::ranges::none_of(mapping.rules, has_key)) return mapping.key;
+  const std::vector<Slot>& first = mapping.rules.front().key;
+  const auto agrees = [&](const Mapping::Rule& rule) { return rule.key == first; };
+  if (mapping.actions || !std::ranges::all_of(mapping.rules, agrees)) {
+    file.fail(line, {{},
+                     "this row meets no rule, and the map does not say of which instance it is a step",
+                     "name the columns of that instance with `key`, or leave such rows out with `only`"});
+  }
+  return first;
+}
+
 void Entries::add(const LogLine& line, const Row& row, Step marked, const std::string& listed) {
   ++rows_;
   conditions_.turn_to(line, row);
@@ -94,15 +107,8 @@ void Entries::add(const LogLine& line, const Row& row, Step marked, const std::s
   for (const Mapping::Rule& rule : mapping.rules) {
     if (conditions_.holds(rule.condition)) add_action(step_for(rule.key.empty() ? mapping.key : rule.key), rule.action);
   }
-  if (steps.empty() && (mapping.rules.empty() || mapping.keep_unmatched || mapping.actions)) {
-    const auto has_key = [](const Mapping::Rule& rule) { return !rule.key.empty(); };
-    if (mapping.key.empty() && std::ranges::any_of(mapping.rules, has_key)) {
-      file.warn(line, {{},
-                       "this row meets no rule, so it is a step of none of the instances that `for` names",
-                       "say whose step such a row is, with `key`"});
-    }
-    step_for(mapping.key);
-  }
+  if (steps.empty() && (mapping.rules.empty() || mapping.keep_unmatched || mapping.actions))
+    step_for(key_of_unmatched(line));
   std::ranges::sort(steps);
   for (const auto& [key, step] : steps) pass_on(line, row, key, step);
 }

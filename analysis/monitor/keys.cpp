@@ -43,7 +43,7 @@ std::string Keys::value(const LogLine& line, const Row& row, Slot slot) {
                         fmt::format("`{}` in the column {} is rounded, so it may stand for several values", cell.text,
                                     column.name),
                         "export the column as text"});
-  } else if (const std::string format = mapping_.date_format(column.name);
+  } else if (const std::string format = mapping_.date_format(row, slot);
              !format.empty() || cell.text.find_first_of(":T") != std::string::npos) {
     if (const std::vector<DateReading> readings = read_instants(cell.text, format); readings.size() == 1) {
       Instant instant = readings.front().instant;

@@ -67,6 +67,11 @@ void check_header(Entries& entries, const LogLine& line, const Layout& layout) {
   for (const Mapping::Column& column : entries.mapping.columns) {
     if (!column.position) check_unique(column.name, "rename one, or give the column by its number, as in `$2`");
   }
+  const Row row{.cells = {}, .places = layout.places};
+  for (const auto& [slot, format] : entries.mapping.date_formats) {
+    if (entries.mapping.date_format(row, slot) != format)
+      throw InputError(entries.mapping.columns[slot].span, "this column has two formats", "keep one of the two");
+  }
   if (layout.listing && !entries.mapping.actions)
     check_unique(layout.header[*layout.listing], "rename one, or say which lists the actions, as in `actions $2`");
   if (layout.marks.empty()) return;

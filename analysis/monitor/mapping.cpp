@@ -99,8 +99,10 @@ class MappingReader {
     const std::optional<syntax::Name> format = scanner_.quoted();
     if (!format) scanner_.expected("a format in double quotes", example);
     if (!is_date_format(format->text)) throw InputError(format->span, "this is not the format of a date", example);
+    if (format->text.find("%p") != std::string::npos && format->text.find("%I") == std::string::npos)
+      throw InputError(format->span, "`%p` has no effect on the hours of this format", "write the hours as `%I`");
     for (const Slot slot : slots) {
-      std::string earlier = mapping_.date_format(mapping_.columns[slot].name);
+      std::string earlier = mapping_.date_format(Row(), slot);
       state(earlier, format->text);
       mapping_.date_formats.emplace_back(slot, format->text);
     }
@@ -321,11 +323,19 @@ void read_mapping(const SourcePtr& source, const Contract& contract, Mapping& ma
   MappingReader(source, contract, mapping).read();
 }
 
-std::string Mapping::date_format(std::string_view column) const {
+bool Mapping::refers_to(Slot slot, const Row& row, std::string_view name, std::size_t place) const {
+  return row.places.empty() ? same_but_case(columns[slot].name, name) : row.places[slot] == place;
+}
+
+std::string Mapping::date_format(const Row& row, std::string_view name, std::size_t place) const {
   for (const auto& [slot, format] : date_formats) {
-    if (same_but_case(columns[slot].name, column)) return format;
+    if (refers_to(slot, row, name, place)) return format;
   }
   return {};
+}
+
+std::string Mapping::date_format(const Row& row, Slot slot) const {
+  return date_format(row, columns[slot].name, row.places.empty() ? 0 : row.places[slot]);
 }
 
 std::string spelt_column(std::string_view name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/monitor/instants.hpp"
+#include "analysis/monitor/row.hpp"
 #include "encoders/contracts/contract.hpp"
 
 namespace warrant::contracts {
@@ -63,8 +64,11 @@ struct Mapping {
   bool ordered_as_written = false;
   Quotes quotes = Quotes::checked;
 
+  // Whether the slot is the row's field with this name and place. A table's column has a name and a number.
+  [[nodiscard]] bool refers_to(Slot slot, const Row& row, std::string_view name, std::size_t place) const;
   // Empty if none was stated.
-  [[nodiscard]] std::string date_format(std::string_view column) const;
+  [[nodiscard]] std::string date_format(const Row& row, std::string_view name, std::size_t place) const;
+  [[nodiscard]] std::string date_format(const Row& row, Slot slot) const;
 };
 
 // Adds the statements of the source to the mapping. Throws InputError.

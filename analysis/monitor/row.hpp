@@ -27,6 +27,7 @@ struct Row {
   std::vector<Field> unread = {};  // those that might name actions, and were not read as such
   bool dots_may_group = false;     // as in `Notation`
   bool may_be_header = false;
+  std::vector<std::size_t> places = {};  // in a table, of each cell among the fields
 };
 
 }  // namespace warrant::contracts

@@ -241,6 +241,7 @@ class TableReader {
     Step marked = read_marks();
     blanks_.flush(entries_, blank_is_step());
     for (Slot slot = 0; slot < row_.cells.size(); ++slot) row_.cells[slot].text = cells_[layout_.places[slot]];
+    row_.places = layout_.places;
     if (layout_.header.empty()) number_columns(numbers_, layout_.width);
     const Cells& names = layout_.header.empty() ? numbers_ : layout_.header;
     row_.fields.clear();

@@ -64,4 +64,26 @@ TEST_CASE("a log with more instances than are remembered says what was not check
   CHECK_THAT(monitored(service, log + "0,5,request\n", "key id").warnings, Contains("checked only among"));
 }
 
+TEST_CASE("a column is the same by its number and by its name") {
+  const std::string format = R"(date $2 format "%d/%m/%Y";)";
+  CHECK(timed("at", "02/01/2024", "01/02/2024", format) == "in 2");
+  CHECK(timed("at", "02/01/2024", "01/02/2024", format + "ordered by at") == "in 2");
+  CHECK(timed("at", "02/01/2024", "01/02/2024", format + "only at < 2024-01-15") == "o2 in 1");
+  CHECK_THAT(timed("at", "01/02/2024", "02/01/2024", format), Contains("error: this row runs backwards"));
+  CHECK_THAT(timed("at", "", "", format + R"(date at format "%m/%d/%Y")"), Contains("two formats"));
+  CHECK(timed("time", "250", "30", "actions action; fine: $2 > 1000") == "in 2");
+}
+
+TEST_CASE("columns that share a name are in order each by itself") {
+  CHECK(timed("at;at", "2024-01-01;2024-01-05", "2024-01-02;2024-01-06") == "in 2");
+  CHECK(timed(";;x", "2024-01-01;2024-01-05;a", "2024-01-02;2024-01-06;a") == "in 2");
+}
+
+TEST_CASE("a vague or unreadable time hides no reversal") {
+  CHECK_THAT(audited(service, "at,action\n2024-01-03 10:00,request\n2024-01-03,-\n2024-01-03 09:00,reply"),
+             Contains("error: this row runs backwards") && Contains("of line 2"));
+  CHECK(timed("date;time", "2024-01-03;10h00", "2024-01-03;09h00") == "! in 2");
+  CHECK(timed("at", "2024-01-03 09:00", "2 janv. 2024") == "! in 2");
+}
+
 }  // namespace warrant::testing

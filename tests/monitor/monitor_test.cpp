@@ -281,12 +281,14 @@ TEST_CASE("a row is not lost to a shift, or to its likeness to the header") {
   CHECK_THAT(audited(never_bad, "buyer,seller,action\nann,bob,-\nbuyer,seller,bad"), Contains("may be a row"));
 }
 
-TEST_CASE("a row reaches its instance, or a warning says that it does not") {
+TEST_CASE("a row reaches its instance, or is refused") {
   CHECK(audited(service, "k,action\n2024-01-31 10:00,request\n20240131T090000Z,reply", R"(key k; zone "+01:00")") ==
         "in 2");
   const std::string log = "k,s\n1,ask\n1,wait";
   const std::string rules = "keep unmatched; request: s == \"ask\" for k\n";
-  CHECK_THAT(monitored(service, log, rules).warnings, Contains("none of the instances"));
+  CHECK(audited(service, log, rules) == "b3:1 ! o3:1 in 2");
+  CHECK_THAT(audited(service, log, rules + "reply: k == 2 for s"), Contains("log:3:1: error") && Contains("`key`"));
+  CHECK_THAT(audited(service, "k,s,x\n1,ask,-\n1,wait,-", rules + "actions x"), Contains("of which instance"));
   CHECK(audited(service, log, rules + "key k") == "b3:1 ! o3:1 in 2");
 }
 

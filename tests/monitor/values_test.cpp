@@ -183,4 +183,23 @@ TEST_CASE("a value is never taken for one of another kind") {
         "v1 in 1");
 }
 
+TEST_CASE("a list contains what equals one of its items") {
+  const auto sought = [](const std::string& item, const std::string& rest) {
+    return audited(never_bad, fmt::format(R"({{"a": ["{}"], "b": 7}})", item), "bad: a contains " + rest);
+  };
+  CHECK(sought("01/31/2024", "2024-01-31") == "v1 in 1");
+  CHECK(sought("09:00", "9:00") == "v1 in 1");
+  CHECK(sought("007", "7") == "v1 in 1");
+  CHECK(sought("$500", "500") == "v1 in 1");
+  CHECK(sought("0s", "0") == "v1 in 1");
+  CHECK(sought("20240131", R"(2024-01-31; date a format "%Y%m%d")") == "v1 in 1");
+  CHECK_THAT(sought("soon", R"(2024-01-31; date a format "%Y%m%d")"), Contains("no date of the format"));
+  CHECK_THAT(sought("007", "b"), Contains("different codes"));
+}
+
+TEST_CASE("a format does not drop AM and PM") {
+  CHECK_THAT(decided("", "", R"(a > b; date a format "%d/%m/%Y %H:%M %p")"), Contains("`%I`"));
+  CHECK(related("01/02/2024 11:00 AM", "01/02/2024 1:00 PM", R"(date a, b format "%d/%m/%Y %I:%M %p")") == "<");
+}
+
 }  // namespace warrant::testing
