@@ -85,7 +85,7 @@ void declare_dynamic(const Tree& tree, Sections& sections) {
 
 void obey(const Tree& directive, Sections& sections) {
   if (!directive.is("dynamic", 1))
-    refuse(directive.span, "this directive would run a goal, which Warrant does not do",
+    refuse(directive.span, "Warrant does not run this directive",
            "keep only facts, rules and `dynamic`; name further files with `LOAD`");
   declare_dynamic(directive[0], sections);
 }
@@ -98,11 +98,11 @@ void add_clause(const Tree& clause, Sections& sections) {
   }
 }
 
-// Prolog can parse `TRUE`, `-p`, `~(p)` and `p // remark`, but raises an error if it calls one.
+// Prolog can parse `TRUE`, `-p`, `NOT -p`, `~(p)` and `p // remark`, but raises an error if it calls one.
 bool calls_3apl(const Tree& goal) {
   const bool control = goal.is(",", 2) || goal.is(";", 2) || goal.is("\\+", 1) || goal.is("not", 1);
   return goal.is_variable() || goal.is("-", 1) || goal.is("~", 1) || goal.is("//", 2) ||
-         (control && std::ranges::any_of(goal.arguments, calls_3apl));
+         (goal.is("-", 2) && goal[0].is_variable()) || (control && std::ranges::any_of(goal.arguments, calls_3apl));
 }
 
 // Nor does it take `p, q.` for two facts.

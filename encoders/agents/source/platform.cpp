@@ -7,6 +7,21 @@
 namespace warrant::agents::source {
 namespace {
 
+// The text between the two ends would be a comment to Prolog, and not to 3APL.
+void refuse_nested_comments(const SourcePtr& source) {
+  const std::string_view text = source->text();
+  std::vector<std::size_t> open;
+  std::size_t latest = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("/*")) open.push_back(latest = at);
+    if (!text.substr(at).starts_with("*/") || open.empty() || open.back() + 1 == at) continue;
+    if (open.back() != latest)
+      refuse({source, open.back(), open.back() + 2}, "this comment holds another, and only Prolog's comments nest",
+             "remove the inner `/*` and `*/`");
+    open.pop_back();
+  }
+}
+
 class PlatformReader : Scanner {
  public:
   PlatformReader(const SourcePtr& source, Sections& sections, File& file)
@@ -14,6 +29,7 @@ class PlatformReader : Scanner {
 
   void read() {
     sections_.platform = true;
+    refuse_nested_comments(source());
     Diagnostics diagnostics;
     read_items(
         diagnostics, [&] { read_section(); }, [&] { return starts_section(); });
