@@ -25,6 +25,18 @@ void check_verdicts(const std::string& text) {
 
 }  // namespace
 
+TEST_CASE("an agent's declaration of its mailbox holds in the actions that are open to all", "[engine]") {
+  check_verdicts(R"(
+    Actions: Send(agents, {hi, bye})
+    BeliefUpdates: {-received(a, M)} miss {{missed(M)}}
+    agent a { Predicates: received(agents, {hi}) PlanBase: Send(b, hi) }
+    agent b { Predicates: received(agents, {hi, bye}) PlanBase: received(a, hi)?; miss }
+    goal misses: init -> inevitably B(missed(bye))
+    goal both_fails: init -> possibly B(missed(hi))
+    goal wider_set: forall M in {hi}: M in {hi, bye}
+  )");
+}
+
 TEST_CASE("every binding is explored, and a loop binds anew", "[engine]") {
   check_verdicts(R"(
     BeliefUpdates: {todo(X)} take(X) {{-todo(X), -last(_), last(X)}}

@@ -28,6 +28,9 @@ class Resolver : Findings {
     list_agents();
     const Place world{.shared = true, .prolog = file_.top.platform};
     declare_predicates(file_.top, world);
+    for (const Member& member : members_) {
+      if (&member.sections != &file_.top) declare_mailboxes(member);
+    }
     for (const Member& member : members_) add_actions(file_.top, member.outside);
     add_beliefs(file_.top, world);
     add_actions(file_.top, {.shared = true});
@@ -140,7 +143,19 @@ class Resolver : Findings {
   void declare_predicates(const source::Sections& sections, const Place& place) {
     each(sections.predicates, [&](const Phrase& call) {
       Scope scope(vocabulary_, place);
-      declare(specification_.predicates[scope.predicate(call.text, call.parts.size(), call.span)], call, scope);
+      const std::size_t index = scope.predicate(call.text, call.parts.size(), call.span);
+      if (place.shared || !is_mailbox(call.text, call.parts.size()))
+        declare(specification_.predicates[index], call, scope);
+    });
+  }
+
+  void declare_mailboxes(const Member& member) {
+    each(member.sections.predicates, [&](const Phrase& call) {
+      const std::size_t arity = call.parts.size();
+      if (!is_mailbox(call.text, arity)) return;
+      Scope scope(vocabulary_, member.inside);
+      const Symbol fresh{call.text, member.inside.agent, std::vector<Domain>(arity), false, call.span};
+      declare(vocabulary_.mailboxes.try_emplace({fresh.agent, call.text, arity}, fresh).first->second, call, scope);
     });
   }
 
@@ -433,7 +448,10 @@ class Resolver : Findings {
       assumption.outcome.emplace_back(Expr{Expr::Kind::symbol, atom.text, scope.terms(atom)}, positive);
     }
     const auto text_of = [](const auto& literal) { return (literal.second ? "" : "-") + to_string(literal.first); };
-    assumption.text = (written.strong ? "strong " : "weak ") + (built_in ? call.text : to_string(assumption.activity));
+    // The indices that a family's name leaves out are variables of the encoder's, and not of the user's.
+    Activity shown = assumption.activity;
+    if (shown.agent && !agent) shown.agent->arguments.resize(call.parts.size());
+    assumption.text = (written.strong ? "strong " : "weak ") + (built_in ? call.text : to_string(shown));
     if (!written.outcome.empty()) assumption.text += " -> {" + joined(assumption.outcome, ", ", text_of) + '}';
   }
 

@@ -59,6 +59,8 @@ struct Vocabulary {
   std::map<std::string, std::string> labels;  // whether a name is that of an agent, an action, an event or a rule
   std::map<Key, std::size_t> predicates;
   std::map<Key, std::size_t> actions;
+  // As their agents declare them. A belief update that is open to all may be the first to name one.
+  std::map<Key, Symbol> mailboxes;
   std::map<std::pair<std::size_t, std::string>, Span> rules;  // by agent and name
   // Prolog's predicates that need a value from their caller. Their rules are written out at each call.
   std::map<std::size_t, std::vector<BeliefRule>> procedures;
@@ -141,6 +143,7 @@ class Scope {
   void require_agent(const Phrase& phrase, const Expr& term) const;
   void add_sending(Action& send);
   Query comparison(const Phrase& phrase);
+  void check_members(const Phrase& membership, const Expr& element);
   Query leaf(const Phrase& phrase);
   Query formula(const Phrase& phrase);
   Step step(const Phrase& phrase, const Names& bound);

@@ -57,6 +57,26 @@ Query Scope::comparison(const Phrase& phrase) {
   return result;
 }
 
+// `X in {a, b}` compares `X` with each name. A set may be wider than the quantifier, by constants of the program.
+void Scope::check_members(const Phrase& membership, const Expr& element) {
+  const Phrase& subject = membership.parts[0];
+  const bool self = is_self(subject, place_);
+  if (!self && (!place_.property || in_head_ || !place_.constants.contains(subject.text))) return;
+  for (const Phrase& member : membership.parts[1].parts) {
+    if ((member.kind != Phrase::Kind::call && member.kind != Phrase::Kind::string) || named_domain(member)) continue;
+    Domain values;
+    gather_values(member, values);
+    if (self) {
+      for (const Expr& name : values) require_agent(member, name);
+    } else if (definition(member) == nullptr && !place_.constants.contains(member.text)) {
+      const bool known =
+          values.contains(element) || (member.parts.empty() && vocabulary_.constants.contains(member.text));
+      const Diagnostic never{member.span, fmt::format("`{}` is never `{}`", subject.text, member.span.text())};
+      note_stray(member.span, known ? std::nullopt : std::optional(never));
+    }
+  }
+}
+
 Query Scope::leaf(const Phrase& phrase) {
   const std::string& name = phrase.text;
   if (phrase.kind == Phrase::Kind::comparison) return comparison(phrase);
@@ -64,10 +84,7 @@ Query Scope::leaf(const Phrase& phrase) {
     const Phrase& range = phrase.parts[1];
     Query result{Query::Kind::membership, {}, range.text, {term(phrase.parts[0])}, 0, domain(range)};
     if (!named_domain(range)) result.name = describe(*result.domain);
-    if (range.kind != Phrase::Kind::set || !is_self(phrase.parts[0], place_)) return result;
-    for (const Phrase& member : range.parts) {
-      if (member.is_name() && !named_domain(member)) require_agent(member, value(member));
-    }
+    if (range.kind == Phrase::Kind::set) check_members(phrase, result.arguments[0]);
     return result;
   }
   if (phrase.span.text() == name && source::is_variable(phrase) &&

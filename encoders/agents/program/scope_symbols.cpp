@@ -75,7 +75,10 @@ std::size_t Scope::predicate(const std::string& name, std::size_t arity, const S
            first.span.line());
   }
   if (arity > 0) extend("a predicate with arguments", span, true);
-  specification_.predicates.push_back({{name, owner, std::vector<Domain>(arity), false, span}});
+  const auto mailbox = vocabulary_.mailboxes.find({owner, name, arity});
+  specification_.predicates.push_back({mailbox != vocabulary_.mailboxes.end()
+                                           ? mailbox->second
+                                           : Symbol{name, owner, std::vector<Domain>(arity), false, span}});
   return table[{owner, name, arity}] = specification_.predicates.size() - 1;
 }
 

@@ -98,6 +98,15 @@ bool may_compare(Scanner& scanner) {
   return relating_sign(scanner) || adding_sign(scanner) || multiplying_sign(scanner) || scanner.peek("in");
 }
 
+// After a `;`, the title of a section or the name of a rule would be taken for a step.
+bool goes_on(Scanner& scanner) {
+  const std::size_t begin = scanner.position() - 1;
+  if (looking_at(scanner,
+                 [&] { return scanner.name() && (!scanner.accept("-") || scanner.name()) && scanner.peek(":"); }))
+    refuse(scanner.span_from(begin), "no step follows this `;`", "leave it out at the end of a plan");
+  return true;
+}
+
 constexpr auto zero_minus = [](auto& context) { x3::_val(context) = {Kind::operation, "-", {Phrase{Kind::number}}}; };
 constexpr auto mark_function = [](auto& context) {
   if (is_function(x3::_val(context))) x3::_val(context).kind = Kind::operation;
@@ -167,7 +176,8 @@ const auto statement_def =
      commas[append] >> need(")")) |
     (&(negator | token("(") | token("true") | token("false") | name | number) >> query[take] >>
      (token("?")[under(Kind::test)] | lift([](Scanner& /*scanner*/) { return true; })[must_be_call]));
-const auto plan_def = step[take][under(Kind::sequence)] >> *(token(";") >> (&token("}") | step[append]));
+const auto plan_def = step[take][under(Kind::sequence)] >>
+                      *(token(";") >> lift(goes_on) >> (&token("}") | step[append]));
 
 BOOST_SPIRIT_DEFINE(application, primary, product, sum, extent, argument, comparison, unary, conjunction, query, commas,
                     body, conditions, literal, statement, plan)
