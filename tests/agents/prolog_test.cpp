@@ -223,6 +223,9 @@ TEST_CASE("Prolog that Warrant cannot follow is refused with what to write") {
       {"BELIEFBASE { h(Y) :- q(X) AND Y is X // 2\n. }", "q(2).", "in Prolog it would divide"},
       {"BELIEFBASE { h(Y) :- q(X), Y is X\n // + 1\n. }", "q(2).", "looks like a comment"},
       {"BELIEFBASE { /* a /* b */ r. % */\n }", "", "holds another"},
+      {"BELIEFBASE { /* a /*/ r. % */\n }", "", "holds another"},
+      {"BELIEFBASE { p :- 2 is 4 // 2. /* a /* b */ r. % */\n }", "", "holds another"},
+      {"BELIEFBASE { /* a\n // /* b */\n r. % */\n }", "", "holds another"},
       {"BELIEFBASE { q({a, b}). }", "", "not a set"},
       {"BELIEFBASE { term_expansion(p, q). p. }", "", "built into Prolog"},
       {"GOALBASE { q('a\\n') }", "", "an escape"},
@@ -245,6 +248,11 @@ TEST_CASE("a predicate that is declared dynamic may have no clause") {
   CHECK(platform_refusal("BELIEFBASE { % none yet\n :- dynamic q/1. p :- q(true). }", "").empty());
   CHECK(platform_refusal("BELIEFBASE { a, b,\n :- dynamic q/1. p :- q(_). }", "").empty());
   CHECK(platform_refusal("BELIEFBASE\n:- dynamic q/1. p :- q(_).", "").empty());
+}
+
+TEST_CASE("a line that is a comment opens no other comment") {
+  CHECK(platform_refusal("\n//*\nBELIEFBASE { p. /* why */ }\n// */", "").empty());
+  CHECK(platform_refusal("BELIEFBASE {\n  % see lib/*.pl\n  p. /*/ why */\n  % and */k.pl\n}", "").empty());
 }
 
 TEST_CASE("3APL text in a belief base may have a minus sign, or a comment of one word") {

@@ -13,8 +13,16 @@ void refuse_nested_comments(const SourcePtr& source) {
   std::vector<std::size_t> open;
   std::size_t latest = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
+    // Later in a line, `//` may divide and `%` may be quoted, so neither hides what follows.
+    if (open.empty() && text[at] == '\n') {
+      const std::string_view line = text.substr(at + 1, text.find('\n', at + 1) - at - 1);
+      const std::string_view rest = line.substr(std::min(line.size(), line.find_first_not_of(" \t")));
+      if (rest.starts_with("//") || rest.starts_with('%')) at += line.size();
+      continue;
+    }
     if (text.substr(at).starts_with("/*")) open.push_back(latest = at);
-    if (!text.substr(at).starts_with("*/") || open.empty() || open.back() + 1 == at) continue;
+    // In an inner `/*/`, the star both opens and closes a comment.
+    if (!text.substr(at).starts_with("*/") || open.empty() || open.front() + 1 == at) continue;
     if (open.back() != latest)
       refuse({source, open.back(), open.back() + 2}, "this comment holds another, and only Prolog's comments nest",
              "remove the inner `/*` and `*/`");
