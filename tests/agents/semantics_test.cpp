@@ -37,6 +37,28 @@ TEST_CASE("an agent's declaration of its mailbox holds in the actions that are o
   )");
 }
 
+TEST_CASE("a family takes turns in the order in which its members are written", "[engine]") {
+  check_verdicts(R"(
+    Domains: colour = {white, black}
+    Schedule: turns
+    BeliefUpdates: {} move {{moved(self)}}
+    agent player(I in 1..2, C in {colour, white, amber}) { PlanBase: move }
+    goal white_starts: init -> [step]B(moved(player(1, white)))
+    goal black_follows: init -> [step; step]B(moved(player(1, black)))
+    goal next_index: init -> [step; step; step; step]B(moved(player(2, white)))
+    goal amber_starts_fails: init -> <step>B(moved(player(1, amber)))
+  )");
+}
+
+TEST_CASE("a mailbox has a declaration for each length of message", "[engine]") {
+  check_verdicts(R"(
+    agent a { Predicates: received(agents, {hi}), received(agents, {bid}, 1..3) }
+    agent w(I in 1..2) { Predicates: received(agents, {hi}) PlanBase: Send(a, hi); Send(a, bid, I) }
+    goal arrives: init -> inevitably B(a, received(w(1), hi) and received(w(2), bid, 2))
+    goal wider_set: forall A in {w(1)}: A in {w(1), w(2)}
+  )");
+}
+
 TEST_CASE("every binding is explored, and a loop binds anew", "[engine]") {
   check_verdicts(R"(
     BeliefUpdates: {todo(X)} take(X) {{-todo(X), -last(_), last(X)}}

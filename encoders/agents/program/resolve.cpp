@@ -98,24 +98,50 @@ class Resolver : Findings {
       const Place place{.agent = 0, .shared = true, .prolog = file_.top.platform};
       return members_.push_back({file_.top, place, place});
     }
+    specification_.turns = file_.schedule && file_.schedule->text == "turns";
     for (const source::Agent& agent : file_.agents)
       each(agent.families, [&](const source::Family& family) { list_family(agent, family); });
     outside_.extend("a named agent", file_.agents[0].families[0].members.span);
-    specification_.turns = file_.schedule && file_.schedule->text == "turns";
     throw_if_failed();
+  }
+
+  // A key that sorts the values of a domain in the order in which they are written.
+  std::vector<Expr> position_in(const Phrase& domain, const Expr& value) {
+    if (const Vocabulary::Definition* named = outside_.definition(domain); named != nullptr && named->domain)
+      return position_in(named->given ? *named->given : named->usual, value);
+    std::vector<Expr> key;
+    for (std::size_t i = 0; i < domain.parts.size(); ++i) {
+      const Phrase& part = domain.parts[i];
+      if (domain.kind == Phrase::Kind::call) {
+        std::ranges::copy(position_in(part, value.arguments[i]), std::back_inserter(key));
+      } else if (domain.kind == Phrase::Kind::set && values_of(part)->contains(value)) {
+        key = position_in(part, value);
+        key.insert(key.begin(), Expr::of(static_cast<std::int64_t>(i)));
+        break;
+      }
+    }
+    key.push_back(value);
+    return key;
+  }
+
+  DomainPtr values_of(const Phrase& member) {
+    return outside_.domain({.kind = Phrase::Kind::set, .parts = {member}, .span = member.span});
   }
 
   void list_family(const source::Agent& agent, const source::Family& family) {
     const auto& [name, indices] = family;
     for (const Phrase& part : name.parts) outside_.domain(part);
-    const DomainPtr members = outside_.domain({.kind = Phrase::Kind::set, .parts = {name}, .span = name.span});
+    const DomainPtr members = values_of(name);
     if (members->empty()) refuse(name.span, "this family has no member");
     // A family's bare name stands for each of its members.
     if (index_counts_.try_emplace(name.text, indices.size()).first->second != indices.size())
       refuse(name.span, "another agent `{}` has another number of indices", "give one of them another name", name.text);
     if (members->size() + members_.size() > max_agents)
       refuse(name.span, "this makes more agents than the limit of {}", "", max_agents);
-    for (const Expr& self : *members) {
+    std::map<std::vector<Expr>, Expr> ordered;
+    for (const Expr& self : *members)
+      ordered.emplace(specification_.turns ? position_in(name, self) : std::vector{self}, self);
+    for (const Expr& self : std::views::values(ordered)) {
       if (std::ranges::count(specification_.agents, self, &Agent::name) > 0)
         refuse(name.span, "there are two agents `{}`", "", to_string(self));
       const Place outside{.agent = members_.size(), .constants = {{"self", self}}, .shared = true};

@@ -25,6 +25,15 @@ bool is_self(const Phrase& phrase, const Scope::Place& place) {
   return phrase.is_name() && phrase.text == "self" && place.constants.contains("self");
 }
 
+// Whether it is an agent, or a value of a domain or a predicate.
+bool is_known_value(const Vocabulary& vocabulary, const Expr& value) {
+  const auto has_it = [&](const Domain& domain) { return domain.contains(value); };
+  const auto defines = [&](const auto& entry) { return entry.second.domain && has_it(*entry.second.domain); };
+  const auto takes = [&](const Predicate& predicate) { return std::ranges::any_of(predicate.domains, has_it); };
+  return std::ranges::any_of(vocabulary.definitions, defines) ||
+         std::ranges::any_of(vocabulary.specification.predicates, takes);
+}
+
 // Which of = != < <= > >= the sign stands for.
 std::string relation(const std::string& sign) {
   if (source::is_one_of(sign, {"==", "=:=", "is"})) return "=";
@@ -70,7 +79,8 @@ void Scope::check_members(const Phrase& membership, const Expr& element) {
       for (const Expr& name : values) require_agent(member, name);
     } else if (definition(member) == nullptr && !place_.constants.contains(member.text)) {
       const bool known =
-          values.contains(element) || (member.parts.empty() && vocabulary_.constants.contains(member.text));
+          values.contains(element) || (member.parts.empty() && vocabulary_.constants.contains(member.text)) ||
+          std::ranges::all_of(values, [&](const Expr& value) { return is_known_value(vocabulary_, value); });
       const Diagnostic never{member.span, fmt::format("`{}` is never `{}`", subject.text, member.span.text())};
       note_stray(member.span, known ? std::nullopt : std::optional(never));
     }

@@ -71,6 +71,7 @@ std::size_t Scope::predicate(const std::string& name, std::size_t arity, const S
     if (other == table.end() || std::get<0>(other->first) != agent || std::get<1>(other->first) != name) continue;
     const Predicate& first = specification_.predicates[other->second];
     if (!first.declared && (place_.prolog || is_mailbox(name, arity))) continue;
+    if (is_mailbox(name, arity) && is_mailbox(name, first.domains.size())) continue;  // messages differ in length
     refuse(span, "`{}` has {} arguments here and {} on line {}", "", name, arity, first.domains.size(),
            first.span.line());
   }
