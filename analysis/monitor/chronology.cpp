@@ -53,7 +53,7 @@ std::optional<Chronology::Reversal> Chronology::Clock::doubt() const {
   if (possible == nullptr) return std::nullopt;
   return Reversal{
       possible->line,
-      {possible->complaint.part, "in one of the ways to read its date, " + possible->complaint.message, format_hint}};
+      {possible->complaint.part, "in one of the ways to read its time, " + possible->complaint.message, format_hint}};
 }
 
 bool Chronology::Clock::may_have_overlooked() const {
@@ -105,7 +105,7 @@ std::optional<std::size_t> Chronology::clock_of(const Row& row, std::string_view
 }
 
 // Rounding keeps the order of numbers, so it never makes a reversal.
-bool Chronology::read(Clock& clock, Stamp& stamp) const {
+bool Chronology::read(Clock& clock, Stamp& stamp, const Notation& notation) const {
   const std::vector<DateReading> readings = read_instants(stamp.text, clock.format);
   for (const auto& [instant, order, format] : readings) {
     const auto offset = instant.offset || !instant.zone.empty() ? instant.offset : mapping_.zone;
@@ -126,19 +126,25 @@ bool Chronology::read(Clock& clock, Stamp& stamp) const {
     return true;
   }
   const bool named = clock.trust == Clock::Trust::named || is_counter(clock.subject);
-  if ((!named && !clock.timed) || clock.measured) return false;
+  if ((!named && !clock.timed) || clock.measured || !clock.format.empty()) return false;
   if (const std::optional<std::chrono::nanoseconds> time = read_time_of_day(stamp.text)) {
     stamp.at.fill(in_seconds(*time));
     stamp.zone = time_of_day;
     clock.precise = clock.precise || named;
     return true;
   }
-  const CellValue value = read_value(stamp.text, {mapping_.decimal_mark});
+  const CellValue value = read_value(stamp.text, notation);
   if (value.kind != CellValue::Kind::number && (value.kind != CellValue::Kind::duration || !mapping_.clock))
     return false;
   // Under a name such as `response_time`, only seconds since 1970 are a time. A spreadsheet counts days since 1900.
   if (!named && value.number <= (clock.dated ? 20'000 : 1'000'000'000)) return false;
   stamp.at.fill(value.number.convert_to<long double>());
+  if (value.mark == CellValue::Mark::doubtful && value.kind == CellValue::Kind::number) {
+    stamp.at[1] = Exact(value.number * 1000).convert_to<long double>();
+    clock.format_hint = "say how to read its numbers, with the rule `decimal point` or `decimal comma`";
+  } else if (denominator(value.number) != 1) {
+    stamp.at[1] = nowhere;
+  }
   stamp.zone = plain_number;
   // A number under `t`, `day` or `created` is often something else.
   clock.precise = clock.precise || mapping_.clock || value.number > 1'000'000'000 ||
@@ -214,7 +220,10 @@ void Chronology::add(const LogLine& line, const Row& row, const std::string& ins
   if (mapping_.ordered_as_written) return;
   ++rows_;
   std::vector<Field> stated;
-  if (mapping_.clock) stated.push_back({mapping_.columns[*mapping_.clock].name, row.cells[*mapping_.clock].text});
+  if (mapping_.clock) {
+    const Cell& cell = row.cells[*mapping_.clock];
+    stated.push_back({mapping_.columns[*mapping_.clock].name, cell.text, cell.type});
+  }
   std::vector<Stamp> stamps;
   for (std::size_t place = 0; const Field& field : mapping_.clock ? stated : row.fields) {
     const std::optional<std::size_t> index = clock_of(row, field.name, place++);
@@ -223,7 +232,8 @@ void Chronology::add(const LogLine& line, const Row& row, const std::string& ins
     clock.row = rows_;
     const bool ignored = clock.trust == Clock::Trust::none && !is_counter(clock.subject);
     if (field.text.empty() || ignored || (!clock.seen && clock.misses > max_misses)) continue;
-    if (Stamp stamp{*index, line.number, std::string(field.text)}; read(clock, stamp)) {
+    if (Stamp stamp{*index, line.number, std::string(field.text)};
+        read(clock, stamp, mapping_.notation(row, field.type, clock.format))) {
       stamps.push_back(std::move(stamp));
     } else if (mapping_.clock) {
       file_.fail(

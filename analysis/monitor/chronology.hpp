@@ -26,7 +26,7 @@ class Chronology {
   void finish();
 
  private:
-  // A date such as 01/02/03 has a place in time for each `DateOrder`.
+  // A date such as 01/02/03 has a place in time for each `DateOrder`. `1,250` uses the second for thousands.
   static constexpr std::size_t orders = 3;
   static constexpr std::size_t remembered = 10'000;  // instances
   static constexpr long double nowhere = -1e30L;
@@ -49,7 +49,7 @@ class Chronology {
     Trust trust;
     std::string format;
     std::string subject = {};      // its name without the words for time: `start`, of `Start Date`
-    std::string format_hint = {};  // for dates with several readings
+    std::string format_hint = {};  // for cells with several readings
     std::size_t misses = 0;
     std::size_t row = 0;          // the last that had this column
     std::string unreadable = {};  // its first cell with digits that is no time
@@ -75,7 +75,7 @@ class Chronology {
 
   [[nodiscard]] Clock new_clock(const Row& row, std::string_view name, std::size_t place) const;
   std::optional<std::size_t> clock_of(const Row& row, std::string_view name, std::size_t place);
-  bool read(Clock& clock, Stamp& stamp) const;
+  bool read(Clock& clock, Stamp& stamp, const Notation& notation) const;
   void join_date_and_time(std::vector<Stamp>& stamps);
   void advance(const LogLine& line, std::vector<Stamp>& latest, Stamp stamp);
   void follow(const LogLine& line, const Stamp& before, const Stamp& stamp);

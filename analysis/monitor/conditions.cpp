@@ -36,14 +36,11 @@ CellValue literal_value(const Mapping::Literal& literal, char decimal_mark) {
   return read_value(literal.text, own && decimal_mark == ',' ? Notation{0, true} : Notation{decimal_mark});
 }
 
-Complaint not_a_date(const Comparand& cell, std::string_view format) {
-  return {std::string(cell.text), fmt::format("{} is no date of the format \"{}\"", cell.mention(), format)};
-}
-
-Complaint different_codes(const Comparand& a, const Comparand& b, std::string_view column) {
+// A list takes no `number`, so beside its item the hint names the other column.
+Complaint different_codes(const Comparand& a, const Comparand& b, bool is_item) {
   return {std::string(a.text),
           fmt::format("{} and {} are the same number, but different codes", a.mention(), b.mention()),
-          fmt::format("say which is meant, with `number({0})` or `text({0})`", spelt_column(column))};
+          fmt::format("say which is meant, with `number({0})` or `text({0})`", spelt_column((is_item ? b : a).column))};
 }
 
 }  // namespace
@@ -85,7 +82,7 @@ void Conditions::prepare(const Condition& condition) {
         throw InputError(literal.span, doubt->message, doubt->hint);
     } else if (other.column && literal.quoted && !literal.text.empty() &&
                (condition.kind == equal ? value.kind <= CellValue::Kind::number : &own == &condition.right)) {
-      quotations_.add(*other.column, condition.kind, own.literal);
+      quotations_.add(*other.column, condition.kind, own.literal, value.kind > CellValue::Kind::number);
     }
   }
 }
@@ -135,6 +132,7 @@ Conditions::Outcome Conditions::evaluate(const Condition& condition) {
 Conditions::Outcome Conditions::test(const Condition& condition) {
   using enum Outcome::State;
   const bool ranked = condition.kind == Condition::Kind::ranked;
+  const bool searched = condition.kind == Condition::Kind::contains && cell_of(condition.left).type == Cell::Type::list;
   for (const auto& [own, other] :
        {std::tie(condition.left, condition.right), std::tie(condition.right, condition.left)}) {
     if (!own.column) continue;
@@ -144,10 +142,15 @@ Conditions::Outcome Conditions::test(const Condition& condition) {
       if (!file_.lenient()) return {false, suspect, std::move(*complaint)};
       file_.object(*line_, std::move(*complaint));
     }
-    const bool searched = condition.kind == Condition::Kind::contains && &own == &condition.left;
     const bool whole =
         condition.kind == Condition::Kind::equal && (cell_of(other).is_compound() || cell_of(other).text.empty());
-    if (!cell.is_compound() || whole || (searched && cell.type == Cell::Type::list)) continue;
+    if (!cell.is_compound() || whole || searched) continue;
+    if (own.item) {
+      return {false,
+              faulty,
+              {column.name, fmt::format("an item of the list {} has parts, and is not one value", column.name),
+               "no map can name a field inside a list: move it out"}};
+    }
     const bool list = cell.type == Cell::Type::list;
     return {
         false,
@@ -155,6 +158,7 @@ Conditions::Outcome Conditions::test(const Condition& condition) {
         {column.name, fmt::format("the field {} is {}, and not one value", column.name, list ? "a list" : "an object"),
          list ? "ask what it `contains`" : fmt::format("name a field of it, as in `{}.name`", column.name)}};
   }
+  if (searched) return test_items(condition);
   if (!ranked) return condition.kind == Condition::Kind::equal ? test_equality(condition) : test_texts(condition);
   for (const Condition::Operand& operand : {condition.left, condition.right}) {
     if (!cell_of(operand).text.empty()) continue;
@@ -170,6 +174,14 @@ Conditions::Outcome Conditions::test(const Condition& condition) {
 
 Conditions::Outcome Conditions::test_texts(const Condition& condition) {
   const Cell& part = cell_of(condition.right);
+  if (const View view = condition.right.view; condition.kind == Condition::Kind::contains &&
+                                              (view == View::number || view == View::day) &&
+                                              !cell_of(condition.left).text.empty()) {
+    return {false,
+            Outcome::State::faulty,
+            {cell_of(condition.left).text, "only a list contains a number or a day, and this is no list",
+             fmt::format("compare them by `==`, or look for `text({})`", spelt_column(column_of(condition.right)))}};
+  }
   if (text_matches(condition.kind, cell_of(condition.left), part.text)) {
     if (!part.text.empty() || !condition.right.column || condition.kind == Condition::Kind::equal) return {true};
     file_.warn(*line_, {{},
@@ -177,10 +189,6 @@ Conditions::Outcome Conditions::test_texts(const Condition& condition) {
                         fmt::format("say what such rows mean, with `{} != \"\" and ...`",
                                     spelt_column(column_of(condition.right)))});
     return {true};
-  }
-  if (condition.kind == Condition::Kind::contains && !is_quoted(condition.right) &&
-      condition.right.view != View::text) {
-    if (Outcome found = test_items(condition); found.value || found.state != Outcome::State::decided) return found;
   }
   for (const auto& [own, other] :
        {std::tie(condition.left, condition.right), std::tie(condition.right, condition.left)}) {
@@ -194,10 +202,11 @@ Conditions::Outcome Conditions::test_texts(const Condition& condition) {
                fmt::format("say what it means, by comparing the column with \"{}\" too", text)}};
     }
     if (!quotations_.is_missed(*own.column, other.literal)) continue;
+    const std::string& whole = row_->cells[*own.column].text;
     return {false,
             Outcome::State::suspect,
-            {text,
-             fmt::format("`{}` in the column {} nearly matches the map's `{}`", shortened(text, 80), column_of(own),
+            {whole,
+             fmt::format("`{}` in the column {} nearly matches the map's `{}`", shortened(whole, 80), column_of(own),
                          cell_of(other).text),
              "texts are compared exactly: mend the one that is misspelt, or name both in the map"}};
   }
@@ -206,30 +215,10 @@ Conditions::Outcome Conditions::test_texts(const Condition& condition) {
 
 // A list contains whatever `==` finds among its items.
 Conditions::Outcome Conditions::test_items(const Condition& condition) {
-  using enum CellValue::Kind;
-  using enum Outcome::State;
-  const Condition::Operand& list = condition.left;
-  const Condition::Operand& sought = condition.right;
-  for (const Cell& item : cell_of(list).items) {
-    const char mark = item.type == Cell::Type::json_number ? '.' : mapping_.decimal_mark;
-    const std::string format = mapping_.date_format(*row_, *list.column);
-    const CellValue value = read_value(item.text, {mark, false, format});
-    CellValue wanted = value_of(sought);
-    const Comparand a{column_of(list), item.text, value};
-    const Comparand b{column_of(sought), cell_of(sought).text, wanted};
-    if (!format.empty() && !item.text.empty() && value.readings.empty()) return {false, faulty, not_a_date(a, format)};
-    if (std::optional<Complaint> complaint = lend_currency(sought, wanted, list, value))
-      return {false, faulty, std::move(*complaint)};
-    const bool zero = wanted.kind == number && wanted.number == 0 && (value.kind == amount || value.kind == duration);
-    if (!zero && (value.kind != wanted.kind || value.kind == text || value.currency != wanted.currency)) continue;
-    const std::variant<bool, Complaint> same = compare_values(a, b, is_equal, mapping_.zone);
-    if (const Complaint* doubt = std::get_if<Complaint>(&same)) return {false, faulty, *doubt};
-    if (!std::get<bool>(same)) continue;
-    if (sought.column && sought.view == View::plain && value.kind == number && (is_padded(a.text) || is_padded(b.text)))
-      return {false, faulty, different_codes(a, b, b.column)};
-    return {true};
-  }
-  return {false};
+  Condition some{Condition::Kind::any};
+  for (std::size_t item = 0; item < cell_of(condition.left).items.size(); ++item)
+    some.parts.emplace_back(Condition{Condition::Kind::equal, {}, condition.left, condition.right}).left.item = item;
+  return evaluate(some);
 }
 
 Conditions::Outcome Conditions::test_equality(const Condition& condition) {
@@ -291,7 +280,7 @@ Conditions::Outcome Conditions::test_equality(const Condition& condition) {
   if (columns && !alike && is_hexadecimal(first) && is_hexadecimal(second)) return {false};
   if (columns && a.kind == number && alike && a.number == b.number && (is_padded(first) || is_padded(second))) {
     return {false, Outcome::State::faulty,
-            different_codes({column_of(left), first, a}, {column_of(right), second, b}, column_of(left))};
+            different_codes({column_of(left), first, a}, {column_of(right), second, b}, left.item.has_value())};
   }
   return test_values(condition);
 }
@@ -305,7 +294,9 @@ Conditions::Outcome Conditions::test_values(const Condition& condition) {
     if (!operand.column) continue;
     if (const std::string format = mapping_.date_format(*row_, *operand.column);
         !format.empty() && own.value.readings.empty()) {
-      return {false, Outcome::State::faulty, not_a_date(own, format)};
+      return {false,
+              Outcome::State::faulty,
+              {std::string(own.text), fmt::format("{} is no date of the format \"{}\"", own.mention(), format)}};
     }
     if (operand.view == View::day && own.value.kind != CellValue::Kind::instant) {
       return {false,
@@ -370,7 +361,8 @@ std::optional<Complaint> Conditions::note_decimal_mark(const Comparand& comparan
 }
 
 const Cell& Conditions::cell_of(const Condition::Operand& operand) const {
-  return operand.column ? row_->cells[*operand.column] : literals_[operand.literal].first;
+  const Cell& cell = operand.column ? row_->cells[*operand.column] : literals_[operand.literal].first;
+  return operand.item ? cell.items[*operand.item] : cell;
 }
 
 std::string_view Conditions::column_of(const Condition::Operand& operand) const {
@@ -384,9 +376,10 @@ bool Conditions::is_quoted(const Condition::Operand& operand) const {
 CellValue Conditions::value_of(const Condition::Operand& operand) {
   if (!operand.column) return literals_[operand.literal].second;
   const Cell& cell = cell_of(operand);
-  std::optional<CellValue>& known = values_[*operand.column];
-  const char mark = cell.type == Cell::Type::json_number ? '.' : mapping_.decimal_mark;
-  if (!known) known = read_value(cell.text, {mark, row_->dots_may_group, mapping_.date_format(*row_, *operand.column)});
+  std::optional<CellValue> of_item;
+  std::optional<CellValue>& known = operand.item ? of_item : values_[*operand.column];
+  if (!known)
+    known = read_value(cell.text, mapping_.notation(*row_, cell.type, mapping_.date_format(*row_, *operand.column)));
   CellValue value = *known;
   if (operand.view == View::number && value.kind == CellValue::Kind::amount) {
     value.kind = CellValue::Kind::number;

@@ -25,6 +25,15 @@ Entries::Entries(const Contract& rules, const Mapping& map, LogFile& log, std::f
       conditions_(map, log),
       keys_(map, log),
       chronology_(map, log) {
+  const auto has_key = [](const Mapping::Rule& rule) { return !rule.key.empty(); };
+  if (map.key.empty() && std::ranges::any_of(map.rules, has_key)) {
+    const auto keyless = std::ranges::find_if_not(map.rules, has_key);
+    if (map.actions || keyless != map.rules.end()) {
+      throw InputError(map.actions ? map.columns[*map.actions].span : keyless->span,
+                       "some rules have `for`, and the map does not say of which instance this makes steps",
+                       "name the columns of that instance with `key`");
+    }
+  }
   const auto parts = [&](const Mapping::Rule& rule) { return (rule.key.empty() ? map.key : rule.key).size(); };
   for (const Mapping::Rule& rule : map.rules) {
     add_action(ruled_, rule.action);
@@ -70,12 +79,13 @@ void Entries::pass_on(const LogLine& line, const Row& row, const Key& key, const
   if (listener_({line.number, key, moment, step})) chronology_.note_that_order_matters();
 }
 
-const std::vector<Slot>& Entries::key_of_unmatched(const LogLine& line) const {
-  const auto has_key = [](const Mapping::Rule& rule) { return !rule.key.empty(); };
-  if (!mapping.key.empty() || std::ranges::none_of(mapping.rules, has_key)) return mapping.key;
+const std::vector<Slot>& Entries::key_of_unmatched(const LogLine& line, const Row& row) const {
+  if (!mapping.key.empty() || mapping.rules.empty()) return mapping.key;
   const std::vector<Slot>& first = mapping.rules.front().key;
-  const auto agrees = [&](const Mapping::Rule& rule) { return rule.key == first; };
-  if (mapping.actions || !std::ranges::all_of(mapping.rules, agrees)) {
+  const auto agrees = [&](const Mapping::Rule& rule) {
+    return std::ranges::equal(rule.key, first, [&](Slot a, Slot b) { return mapping.same_column(a, b, row); });
+  };
+  if (!std::ranges::all_of(mapping.rules, agrees)) {
     file.fail(line, {{},
                      "this row meets no rule, and the map does not say of which instance it is a step",
                      "name the columns of that instance with `key`, or leave such rows out with `only`"});
@@ -108,7 +118,7 @@ void Entries::add(const LogLine& line, const Row& row, Step marked, const std::s
     if (conditions_.holds(rule.condition)) add_action(step_for(rule.key.empty() ? mapping.key : rule.key), rule.action);
   }
   if (steps.empty() && (mapping.rules.empty() || mapping.keep_unmatched || mapping.actions))
-    step_for(key_of_unmatched(line));
+    step_for(key_of_unmatched(line, row));
   std::ranges::sort(steps);
   for (const auto& [key, step] : steps) pass_on(line, row, key, step);
 }

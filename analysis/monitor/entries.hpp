@@ -36,7 +36,7 @@ class Entries {
   void finish();
 
  private:
-  [[nodiscard]] const std::vector<Slot>& key_of_unmatched(const LogLine& line) const;
+  [[nodiscard]] const std::vector<Slot>& key_of_unmatched(const LogLine& line, const Row& row) const;
   void check_unread(const LogLine& line, const Row& row, const Step& step);
   void pass_on(const LogLine& line, const Row& row, const Key& key, const Step& step);
 

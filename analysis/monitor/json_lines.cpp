@@ -19,6 +19,7 @@ class JsonReader {
   explicit JsonReader(Entries& entries)
       : entries_(entries), mapping_(entries.mapping), file_(entries.file), columns_(mapping_.columns.size()) {
     row_.cells.resize(columns_.size());
+    row_.places.resize(columns_.size());
   }
 
   void read(Records& records, bool maybe_document) {
@@ -96,15 +97,24 @@ class JsonReader {
     return found->value;
   }
 
+  static Cell::Type type_of(const JsonTree& value) {
+    if (value.has_parts()) return value.type == JsonType::array ? Cell::Type::list : Cell::Type::object;
+    return value.type == JsonType::number ? Cell::Type::json_number : Cell::Type::text;
+  }
+
+  // Without the items of a list.
   static Cell cell_of(const JsonTree* value) {
-    if (value == nullptr || (value->type == JsonType::array && value->parts.empty())) return {};
-    if (value->type == JsonType::object) return {value->spelling(), Cell::Type::object};
-    if (!value->has_parts())
-      return {value->text, value->type == JsonType::number ? Cell::Type::json_number : Cell::Type::text};
-    Cell list{value->spelling(), Cell::Type::list};
-    for (const JsonTree& item : value->parts)
-      list.items.push_back(item.has_parts() ? Cell{item.spelling()} : cell_of(&item));
-    return list;
+    if (value == nullptr) return {};
+    const bool spelt = value->type == JsonType::object || !value->parts.empty();
+    return {spelt ? value->spelling() : value->text, type_of(*value)};
+  }
+
+  [[nodiscard]] std::size_t place_of(const std::string& name, const JsonTree* value) const {
+    const auto path = std::ranges::find(paths_, value, &Path::value);
+    if (path != paths_.end()) return static_cast<std::size_t>(path - paths_.begin());
+    const auto same = [&](const Mapping::Column& column) { return same_but_case(column.name, name); };
+    return paths_.size() +
+           static_cast<std::size_t>(std::ranges::find_if(mapping_.columns, same) - mapping_.columns.begin());
   }
 
   void read_cell(Slot slot) {
@@ -112,6 +122,10 @@ class JsonReader {
     const JsonTree* value = field(name);
     Column& column = columns_[slot];
     Cell& cell = row_.cells[slot] = cell_of(value);
+    if (cell.type == Cell::Type::list) {
+      for (const JsonTree& item : value->parts) cell.items.push_back(cell_of(&item));
+    }
+    row_.places[slot] = place_of(name, value);
     column.seen = column.seen || value != nullptr;
     for (const Path& path : paths_) {
       const auto known = column.is_near.find(path.name);
@@ -146,7 +160,7 @@ class JsonReader {
     }
     for (Slot slot = 0; slot < columns_.size(); ++slot) read_cell(slot);
     row_.fields.clear();
-    for (const Path& path : paths_) row_.fields.push_back({path.name, path.value->text});
+    for (const Path& path : paths_) row_.fields.push_back({path.name, path.value->text, type_of(*path.value)});
 
     Step marked;
     const JsonTree* listing = nullptr;
@@ -164,9 +178,11 @@ class JsonReader {
 
   void note_unread(const JsonTree& value, const JsonTree* listing) {
     row_.unread.clear();
-    if (value.type != JsonType::object || (listing == nullptr && mapping_.rules.empty())) return;
+    if (value.type != JsonType::object) return;
+    const bool marks = listing == nullptr && mapping_.rules.empty();
     for (const Path& path : boost::join(paths_, inside_lists_)) {
       if (path.value == listing || !entries_.may_name_actions(path.name)) continue;
+      if (marks && path.name == path.value->name && entries_.names.of_column(path.name)) continue;
       row_.unread.push_back({path.name, path.value->text});
       for (const JsonTree& item : path.value->parts) row_.unread.push_back({path.name, item.text});
     }
@@ -213,24 +229,21 @@ class JsonReader {
         entries_.names.check_column(line_, part.name, present);
     }
     understood_ = understood_ || !present.empty() || object.parts.empty();
-    check_hidden(present);
-    if (present.empty()) check_silent(object);
+    if (present.empty()) {
+      check_hidden();
+      check_silent(object);
+    }
     return marked;
   }
 
-  // Marks in a field of a field, and names of actions in an object that has no marks.
-  void check_hidden(const Step& present) {
+  // Names of actions in an object that has no marks.
+  void check_hidden() {
     for (const Path& path : boost::join(paths_, inside_lists_)) {
       const auto names_action = [&](const JsonTree& item) { return !entries_.names.known_in(item.text).empty(); };
-      const std::optional<ActionId> action =
-          mark_in(path.value->text).value_or(false) ? entries_.names.of_column(path.value->name) : std::nullopt;
-      const bool marked = action && !std::ranges::binary_search(present, *action);
-      const bool named =
-          present.empty() && (names_action(*path.value) || std::ranges::any_of(path.value->parts, names_action));
-      if (!marked && !named) continue;
+      if (!names_action(*path.value) && std::ranges::none_of(path.value->parts, names_action)) continue;
       file_.object(
           line_, {path.value->name, fmt::format("the field {} holds an action, but is not read for actions", path.name),
-                  how_to_read({path.name, path.value->text}, marked ? entries_.contract.actions[*action] : "")});
+                  how_to_read({path.name, path.value->text}, "")});
     }
   }
 

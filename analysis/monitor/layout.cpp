@@ -50,8 +50,9 @@ std::optional<Layout> bind_header(const Entries& entries, Cells header, char del
       layout.marks.clear();
     }
   }
-  for (std::size_t place = 0; layout.marks.empty() && place < header.size(); ++place) {
-    if (place != layout.listing && entries.may_name_actions(header[place])) layout.unread.push_back(place);
+  for (std::size_t place = 0; place < header.size(); ++place) {
+    const bool is_mark = !layout.marks.empty() && entries.names.of_column(header[place]);
+    if (place != layout.listing && !is_mark && entries.may_name_actions(header[place])) layout.unread.push_back(place);
   }
   if (self_naming && !layout.listing && layout.marks.empty()) return std::nullopt;
   // A header of one word does not show the delimiter, and a comma parts actions anyway.

@@ -223,11 +223,15 @@ class MappingReader {
     const auto is_value = [](const Condition::Operand& operand) {
       return operand.view == Condition::Operand::View::number || operand.view == Condition::Operand::View::day;
     };
+    const auto is_text = [](const Condition::Operand& operand) {
+      return operand.view == Condition::Operand::View::text;
+    };
+    const bool of_parts = test.kind != Kind::equal && test.kind != Kind::ranked;
     // A list may contain a value.
-    if (test.kind != Kind::equal && test.kind != Kind::ranked &&
-        (is_value(test.left) || (is_value(test.right) && test.kind != Kind::contains))) {
+    if ((is_value(test.left) && (of_parts || is_text(test.right))) ||
+        (is_value(test.right) && ((of_parts && test.kind != Kind::contains) || is_text(test.left)))) {
       throw InputError(scanner_.span_from(begin), "a number or a day is no text, and has no parts",
-                       "compare it by `==`, `<` or `>`");
+                       "compare it with another value, by `==`, `<` or `>`");
     }
     for (const Condition::Operand& operand : {test.left, test.right}) {
       if (test.kind != Kind::ranked || !operand.column) continue;
@@ -325,6 +329,14 @@ void read_mapping(const SourcePtr& source, const Contract& contract, Mapping& ma
 
 bool Mapping::refers_to(Slot slot, const Row& row, std::string_view name, std::size_t place) const {
   return row.places.empty() ? same_but_case(columns[slot].name, name) : row.places[slot] == place;
+}
+
+bool Mapping::same_column(Slot a, Slot b, const Row& row) const {
+  return refers_to(a, row, columns[b].name, row.places.empty() ? 0 : row.places[b]);
+}
+
+Notation Mapping::notation(const Row& row, Cell::Type type, std::string format) const {
+  return {type == Cell::Type::json_number ? '.' : decimal_mark, row.dots_may_group, std::move(format)};
 }
 
 std::string Mapping::date_format(const Row& row, std::string_view name, std::size_t place) const {

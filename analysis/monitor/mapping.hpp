@@ -1,8 +1,8 @@
 // How the rows of a log become steps: which actions a row holds, and which instance of the contract it belongs to.
 #pragma once
 
-#include "analysis/monitor/instants.hpp"
 #include "analysis/monitor/row.hpp"
+#include "analysis/monitor/values.hpp"
 #include "encoders/contracts/contract.hpp"
 
 namespace warrant::contracts {
@@ -18,6 +18,7 @@ struct Condition {
     std::optional<Slot> column = {};
     View view = View::plain;
     std::size_t literal = 0;
+    std::optional<std::size_t> item = {};  // it stands for this item of the column's list
   };
 
   Kind kind = Kind::all;
@@ -66,6 +67,8 @@ struct Mapping {
 
   // Whether the slot is the row's field with this name and place. A table's column has a name and a number.
   [[nodiscard]] bool refers_to(Slot slot, const Row& row, std::string_view name, std::size_t place) const;
+  [[nodiscard]] bool same_column(Slot a, Slot b, const Row& row) const;
+  [[nodiscard]] Notation notation(const Row& row, Cell::Type type, std::string format) const;
   // Empty if none was stated.
   [[nodiscard]] std::string date_format(const Row& row, std::string_view name, std::size_t place) const;
   [[nodiscard]] std::string date_format(const Row& row, Slot slot) const;

@@ -41,8 +41,8 @@ bool text_matches(Condition::Kind kind, const Cell& cell, std::string_view text)
 
 Quotations::Quotations(const Mapping& mapping) : mapping_(mapping), columns_(mapping.columns.size()) {}
 
-void Quotations::add(Slot slot, Condition::Kind kind, std::size_t literal) {
-  columns_[slot].quotations.push_back({kind, literal});
+void Quotations::add(Slot slot, Condition::Kind kind, std::size_t literal, bool is_value) {
+  columns_[slot].quotations.push_back({kind, literal, is_value});
 }
 
 Quotations::Missed Quotations::examine(std::vector<Quotation>& quotations, const Cell& cell) const {
@@ -51,7 +51,8 @@ Quotations::Missed Quotations::examine(std::vector<Quotation>& quotations, const
   };
   std::vector<const Quotation*> matches;
   for (Quotation& quotation : quotations) {
-    if (!text_matches(quotation.kind, cell, text_of(quotation))) continue;
+    const bool by_value = quotation.is_value && cell.type == Cell::Type::list;
+    if (!by_value && !text_matches(quotation.kind, cell, text_of(quotation))) continue;
     quotation.matched = true;
     matches.push_back(&quotation);
   }

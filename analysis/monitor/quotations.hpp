@@ -15,7 +15,8 @@ class Quotations {
  public:
   explicit Quotations(const Mapping& mapping);
 
-  void add(Slot slot, Condition::Kind kind, std::size_t literal);
+  // `is_value` says that a list may have it in another spelling, as with `"$5"`.
+  void add(Slot slot, Condition::Kind kind, std::size_t literal, bool is_value);
   void observe(const Row& row);
   // Whether the cell of the last row looks like a slip for this literal, and is none that the map names.
   [[nodiscard]] bool is_missed(Slot slot, std::size_t literal) const;
@@ -26,6 +27,7 @@ class Quotations {
   struct Quotation {
     Condition::Kind kind;
     std::size_t literal;
+    bool is_value;
     bool matched = false;
     std::string near = {};
   };

@@ -91,6 +91,10 @@ TEST_CASE("actions in a column that is not read are not dropped") {
   CHECK_THAT(audited(service, "action,n\nrequest,1", "fine: n > 0"), Contains("`actions action`"));
   CHECK_THAT(audited(service, "event,action\n7,request"), Contains("`actions action`"));
   CHECK_THAT(audited(service, "action,fine\nrequest,yes"), Contains("`fine: fine == \"yes\"`"));
+  for (const char* log :
+       {"request,reply,data.request\n0,0,1", "request,reply,data.action\n0,0,request",
+        R"({"request": false, "data": {"request": true}})", R"({"request": false, "data": {"action": "request"}})"})
+    CHECK_THAT(audited(service, log), Contains("is not read for actions"));
   CHECK(audited(service, "action,fine\nrequest,250") == "o2 in 1");
   CHECK_THAT(audited(service, "time,activity\n08:00,request"), Contains("`actions COLUMN`"));
   CHECK_THAT(audited(service, "{\"action\": \"request\"}\n{\"acton\": \"reply\"}"),
@@ -289,6 +293,11 @@ TEST_CASE("a row reaches its instance, or is refused") {
   CHECK(audited(service, log, rules) == "b3:1 ! o3:1 in 2");
   CHECK_THAT(audited(service, log, rules + "reply: k == 2 for s"), Contains("log:3:1: error") && Contains("`key`"));
   CHECK_THAT(audited(service, "k,s,x\n1,ask,-\n1,wait,-", rules + "actions x"), Contains("of which instance"));
+  const std::string listed = "k,s,x\n1,ask,-\n1,wait,reply";
+  CHECK_THAT(audited(service, listed, rules + "actions x"), Contains("of which instance"));
+  CHECK(audited(service, listed, rules + "actions x; key k") == "in 2");
+  CHECK_THAT(audited(service, log, rules + "reply: s == \"wait\""), Contains("of which instance"));
+  CHECK(audited(service, log, rules + "reply: k == 2 for K; fine: k == 2 for $1") == "b3:1 o3:1 in 2");
   CHECK(audited(service, log, rules + "key k") == "b3:1 ! o3:1 in 2");
 }
 

@@ -197,6 +197,59 @@ TEST_CASE("a list contains what equals one of its items") {
   CHECK_THAT(sought("007", "b"), Contains("different codes"));
 }
 
+TEST_CASE("a list of one item answers as that item does") {
+  const auto answer = [](const std::string& a, const std::string& b, const std::string& rule) {
+    const std::string summary = audited(never_bad, fmt::format(R"({{"a": {}, "b": {}}})", a, b),
+                                        "keep unmatched; only b == b or true; " + rule);
+    return summary.find("error") != std::string::npos ? 2 : static_cast<int>(summary.find("v1") != std::string::npos);
+  };
+  const std::vector<std::string> cells{"1",
+                                       "48",
+                                       "true",
+                                       "null",
+                                       R"("Bob")",
+                                       R"("bob")",
+                                       R"("48h")",
+                                       R"("$48")",
+                                       R"("50%")",
+                                       R"("1.5E+18")",
+                                       R"("2024-01-01 09:00")",
+                                       R"({"c": 1})"};
+  for (const std::string& a : cells) {
+    for (const std::string& b : cells) {
+      for (const std::string sought : {"b", "text(b)", "number(b)", "day(b)"}) {
+        CAPTURE(a, b, sought);
+        CHECK(answer('[' + a + ']', b, "bad: a contains " + sought) == answer(a, b, "bad: a == " + sought));
+      }
+    }
+  }
+  CHECK(answer(R"(["$900.00"])", "0", R"(bad: a contains "$900")") == 1);
+  CHECK(answer(R"(["2d", 5])", "0", "bad: a contains 5") == 1);
+  CHECK(answer("[1, 2]", "0", "bad: a contains 5") == 0);
+  CHECK(answer("[]", "0", "bad: a contains null") == 0);
+  CHECK_THAT(decided("15", "5", "a contains number(b)"), Contains("only a list"));
+  CHECK_THAT(decided("48h", "2 days", "text(a) == number(b)"), Contains("no text"));
+}
+
+TEST_CASE("a format is for one field, and not for its namesake in another case") {
+  CHECK(audited(never_bad, R"({"a": "01/02/2024", "A": "2024-01-05"})", R"(date a format "%d/%m/%Y"; bad: a > A)") ==
+        "v1 in 1");
+}
+
+TEST_CASE("the time of a row is read as a condition would read it") {
+  const std::string json = R"({"time": 1.5, "action": "request"})"
+                           "\n"
+                           R"({"time": 1.25, "action": "reply"})";
+  CHECK_THAT(audited(service, json, "decimal comma"), Contains("backwards"));
+  const std::string table = "time;action\n1.500;request\n900;reply";
+  CHECK_THAT(audited(service, table), Contains("`decimal comma`"));
+  CHECK_THAT(audited(service, table, "decimal comma"), Contains("backwards"));
+  CHECK(audited(service, table, "decimal point") == "in 2");
+  CHECK(audited(service, "time;action\n1.250;request\n2.5;reply") == "in 2");
+  CHECK_THAT(audited(service, "t,action\n02/01/24,request\n5,reply", R"(date t format "%d/%m/%y"; ordered by t)"),
+             Contains("log:3:1: error"));
+}
+
 TEST_CASE("a format does not drop AM and PM") {
   CHECK_THAT(decided("", "", R"(a > b; date a format "%d/%m/%Y %H:%M %p")"), Contains("`%I`"));
   CHECK(related("01/02/2024 11:00 AM", "01/02/2024 1:00 PM", R"(date a, b format "%d/%m/%Y %I:%M %p")") == "<");
