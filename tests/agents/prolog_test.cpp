@@ -226,6 +226,7 @@ TEST_CASE("Prolog that Warrant cannot follow is refused with what to write") {
       {"BELIEFBASE { /* a /*/ r. % */\n }", "", "holds another"},
       {"BELIEFBASE { p :- 2 is 4 // 2. /* a /* b */ r. % */\n }", "", "holds another"},
       {"BELIEFBASE { /* a\n // /* b */\n r. % */\n }", "", "holds another"},
+      {"BELIEFBASE { q('a\\\n% b'). /* a /* b */ r. % */\n }", "", "holds another"},
       {"BELIEFBASE { q({a, b}). }", "", "not a set"},
       {"BELIEFBASE { term_expansion(p, q). p. }", "", "built into Prolog"},
       {"GOALBASE { q('a\\n') }", "", "an escape"},
@@ -253,6 +254,25 @@ TEST_CASE("a predicate that is declared dynamic may have no clause") {
 TEST_CASE("a line that is a comment opens no other comment") {
   CHECK(platform_refusal("\n//*\nBELIEFBASE { p. /* why */ }\n// */", "").empty());
   CHECK(platform_refusal("BELIEFBASE {\n  % see lib/*.pl\n  p. /*/ why */\n  % and */k.pl\n}", "").empty());
+  const Scratch scratch;
+  CHECK_NOTHROW(
+      InterpretedProgram(Source::from_file(scratch.write("a.3apl", "//*\nBELIEFBASE { p. /* why */ }\n// */")), {}));
+}
+
+TEST_CASE("a variable with no value is reported at the rule that no caller can help, or else at the call") {
+  const auto [rules, line] = GENERATE(table<std::string, std::size_t>(
+      {{"r(X) :- q(X), X \\== _.\n", 2}, {"r(X) :- s(X).\ns(X) :- q(X), X > Y.", 3}, {"r(X) :- X > 1.\n", 4}}));
+  INFO(rules);
+  const Scratch scratch;
+  const auto source =
+      Source::from_file(scratch.write("a.3apl", "BELIEFBASE { q(1).\n" + rules + " }\nPLANBASE { r(_)? }"));
+  try {
+    const InterpretedProgram model(source, {});
+    FAIL("the program was read");
+  } catch (const InputError& error) {
+    CHECK_THAT(error.what(), Catch::Contains("nothing gives the variable"));
+    CHECK(error.diagnostics().front().span.line() == line);
+  }
 }
 
 TEST_CASE("3APL text in a belief base may have a minus sign, or a comment of one word") {

@@ -187,7 +187,19 @@ Query Scope::order(const Query& query, Names bound, const Names& wanted, const S
   Ordering ordering{*this, place_.prolog || named_count_ > count, span};
   if (!ordering.prolog) ordering.totals = occurrences(whole);
   for (const std::string& name : wanted) ordering.totals[name] = SIZE_MAX;
-  return ordering.ordered(whole, bound, wanted);
+  try {
+    return ordering.ordered(whole, bound, wanted);
+  } catch (const InputError&) {
+    // The caller is not to blame for a rule that cannot run even with all of its arguments.
+    Place in_rule = place_;
+    in_rule.prolog = true;
+    for_each_leaf(query, [&](const Query& leaf, bool /*negated*/) {
+      if (leaf.kind != Query::Kind::atom || !vocabulary_.procedures.contains(leaf.predicate)) return;
+      for (const BeliefRule& rule : vocabulary_.procedures.at(leaf.predicate))
+        Scope(vocabulary_, in_rule).order(rule.body, variables_of(rule.head), {}, rule.span);
+    });
+    throw;
+  }
 }
 
 std::vector<Binder> Scope::bind(Query& query, const Names& bound, Names own, const Names& later, const Span& span) {

@@ -14,11 +14,14 @@ void refuse_nested_comments(const SourcePtr& source) {
   std::size_t latest = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     // Later in a line, `//` may divide and `%` may be quoted, so neither hides what follows.
-    if (open.empty() && text[at] == '\n') {
-      const std::string_view line = text.substr(at + 1, text.find('\n', at + 1) - at - 1);
+    if (open.empty() && (at == 0 || text[at - 1] == '\n')) {
+      // A quotation that the line before continues may end here.
+      const std::string_view line = text.substr(at, text.find_first_of("\n'\"`", at) - at);
       const std::string_view rest = line.substr(std::min(line.size(), line.find_first_not_of(" \t")));
-      if (rest.starts_with("//") || rest.starts_with('%')) at += line.size();
-      continue;
+      if (rest.starts_with("//") || rest.starts_with('%')) {
+        at += line.size();
+        continue;
+      }
     }
     if (text.substr(at).starts_with("/*")) open.push_back(latest = at);
     // In an inner `/*/`, the star both opens and closes a comment.
