@@ -50,6 +50,26 @@ TEST_CASE("a family takes turns in the order in which its members are written", 
   )");
 }
 
+TEST_CASE("a plan may end with an action named goal", "[engine]") {
+  check_verdicts(R"(
+    BeliefUpdates: {} kick {{}} {} goal {{won}}
+    GoalBase: won
+    PG-rules: won <- true | kick; goal
+      rest: won <- false | kick; goal
+    Properties:
+    goal wins: init -> inevitably B(won)
+  )");
+}
+
+TEST_CASE("the wildcard matches anything in a family whose index has no name", "[engine]") {
+  check_verdicts(R"(
+    BeliefUpdates: {} go {{}}
+    agent w(_ in 1..2) { BeliefBase: v(1) PlanBase: v(_)?; go }
+    goal second_goes: init -> possibly done(w(2).go)
+    goal second_waits_fails: init -> always ~done(w(2).go)
+  )");
+}
+
 TEST_CASE("a mailbox has a declaration for each length of message", "[engine]") {
   check_verdicts(R"(
     agent a { Predicates: received(agents, {hi}), received(agents, {bid}, 1..3) }

@@ -1,31 +1,17 @@
 // From the entries of a file to a specification.
 #include <variant>
 
-#include "encoders/agents/program/scope.hpp"
-#include "logic/graph.hpp"
+#include "encoders/agents/program/stages.hpp"
 
 namespace warrant::agents {
 namespace {
-
-constexpr std::size_t max_agents = 1'000;
-
-std::vector<std::size_t> predicates_read(const Predicate& predicate) {
-  std::vector<std::size_t> read;
-  for (const BeliefRule& rule : predicate.rules) {
-    for_each_leaf(rule.body, [&](const Query& leaf, bool /*negated*/) {
-      if (leaf.kind == Query::Kind::atom) read.push_back(leaf.predicate);
-    });
-  }
-  return read;
-}
 
 class Resolver : Findings {
  public:
   explicit Resolver(const source::File& file) : file_(file) {}
 
   Vocabulary run(const std::map<std::string, std::string>& parameters) {
-    define(parameters);
-    list_agents();
+    members_ = list_members(vocabulary_, parameters);
     const Place world{.shared = true, .prolog = file_.top.platform};
     declare_predicates(file_.top, world);
     for (const Member& member : members_) {
@@ -41,11 +27,10 @@ class Resolver : Findings {
     for (const Member& member : members_) add_agent(member.sections, member.inside);
     each(unordered_clauses_, [](const std::function<void()>& order) { order(); });
     for (std::size_t agent = 0; agent < members_.size(); ++agent) name_rules(agent);
-    mark_changes();
-    stratify();
+    classify_predicates(vocabulary_, *this);
     throw_if_failed();
     infer_domains(specification_);
-    each(file_.fairness, [&](const source::Fairness& fairness) { add_fairness(fairness); });
+    each(file_.fairness, [&](const source::Fairness& fairness) { add_fairness(vocabulary_, fairness); });
     throw_if_failed();
     return std::move(vocabulary_);
   }
@@ -53,11 +38,6 @@ class Resolver : Findings {
  private:
   using Place = Scope::Place;
   using Decision = std::variant<bool, std::size_t>;  // what a fact says of an atom, or the `one_of` that has it
-  struct Member {
-    const source::Sections& sections;
-    Place inside;   // its braces
-    Place outside;  // the belief updates that are open to all agents
-  };
   struct WrittenRule {
     std::size_t predicate;
     BeliefRule rule;
@@ -67,97 +47,6 @@ class Resolver : Findings {
       return {rule.head, Scope(scope).order(rule.body, {}, variables_of(rule.head), rule.span), rule.span};
     }
   };
-
-  void define(const std::map<std::string, std::string>& parameters) {
-    auto& definitions = vocabulary_.definitions;
-    for (const auto& [name, written] : file_.definitions) definitions[name] = {written};
-    for (const auto& [name, value] : parameters) {
-      if (name == "agents" || !definitions.contains(name))
-        refuse({}, "-D {0}={1}: `Domains:` defines no `{0}`", "{2}", name, value,
-               suggestion(name, names_in(definitions)));
-      definitions.at(name).given = source::read_domain(Source::from_text("-D " + name, value));
-    }
-    for (const source::Agent& agent : file_.agents) {
-      for (const auto& [name, indices] : agent.families) {
-        if (name.is_name() && definitions.contains(name.text))
-          refuse(name.span, "`{}` names both an agent and a definition", "give one of them another name", name.text);
-        vocabulary_.agent_names.insert(name.text);
-        outside_.label(name.text, "an agent", name.span);
-      }
-    }
-    each(std::views::keys(definitions), [&](const std::string& name) {
-      vocabulary_.being_defined.clear();
-      outside_.definition({Phrase::Kind::call, name});
-    });
-    throw_if_failed();
-  }
-
-  void list_agents() {
-    if (file_.agents.empty()) {
-      specification_.agents.emplace_back();
-      const Place place{.agent = 0, .shared = true, .prolog = file_.top.platform};
-      return members_.push_back({file_.top, place, place});
-    }
-    specification_.turns = file_.schedule && file_.schedule->text == "turns";
-    for (const source::Agent& agent : file_.agents)
-      each(agent.families, [&](const source::Family& family) { list_family(agent, family); });
-    outside_.extend("a named agent", file_.agents[0].families[0].members.span);
-    throw_if_failed();
-  }
-
-  // A key that sorts the values of a domain in the order in which they are written.
-  std::vector<Expr> position_in(const Phrase& domain, const Expr& value) {
-    if (const Vocabulary::Definition* named = outside_.definition(domain); named != nullptr && named->domain)
-      return position_in(named->given ? *named->given : named->usual, value);
-    std::vector<Expr> key;
-    for (std::size_t i = 0; i < domain.parts.size(); ++i) {
-      const Phrase& part = domain.parts[i];
-      if (domain.kind == Phrase::Kind::call) {
-        std::ranges::copy(position_in(part, value.arguments[i]), std::back_inserter(key));
-      } else if (domain.kind == Phrase::Kind::set && values_of(part)->contains(value)) {
-        key = position_in(part, value);
-        key.insert(key.begin(), Expr::of(static_cast<std::int64_t>(i)));
-        break;
-      }
-    }
-    key.push_back(value);
-    return key;
-  }
-
-  DomainPtr values_of(const Phrase& member) {
-    return outside_.domain({.kind = Phrase::Kind::set, .parts = {member}, .span = member.span});
-  }
-
-  void list_family(const source::Agent& agent, const source::Family& family) {
-    const auto& [name, indices] = family;
-    for (const Phrase& part : name.parts) outside_.domain(part);
-    const DomainPtr members = values_of(name);
-    if (members->empty()) refuse(name.span, "this family has no member");
-    // A family's bare name stands for each of its members.
-    if (index_counts_.try_emplace(name.text, indices.size()).first->second != indices.size())
-      refuse(name.span, "another agent `{}` has another number of indices", "give one of them another name", name.text);
-    if (members->size() + members_.size() > max_agents)
-      refuse(name.span, "this makes more agents than the limit of {}", "", max_agents);
-    std::map<std::vector<Expr>, Expr> ordered;
-    for (const Expr& self : *members)
-      ordered.emplace(specification_.turns ? position_in(name, self) : std::vector{self}, self);
-    for (const Expr& self : std::views::values(ordered)) {
-      if (std::ranges::count(specification_.agents, self, &Agent::name) > 0)
-        refuse(name.span, "there are two agents `{}`", "", to_string(self));
-      const Place outside{.agent = members_.size(), .constants = {{"self", self}}, .shared = true};
-      Binding constants = outside.constants;
-      for (std::size_t i = 0; i < indices.size(); ++i) constants[indices[i]] = self.arguments[i];
-      // An index of another name with the same braces has no value for this one.
-      for (const source::Family& other : agent.families) {
-        for (const std::string& index : other.indices) constants.try_emplace(index, Expr::variable({}));
-      }
-      // The platform's text has no indices, and `self` is a constant like any other there.
-      if (agent.sections.platform) constants.clear();
-      const Place inside{.agent = outside.agent, .constants = constants, .prolog = agent.sections.platform};
-      members_.push_back({agent.sections, inside, outside});
-      specification_.agents.push_back({self});
-    }
-  }
 
   static void declare(Symbol& symbol, const Phrase& call, Scope& scope) {
     if (symbol.declared || symbol.span.source != call.span.source || symbol.span.begin != call.span.begin)
@@ -405,88 +294,11 @@ class Resolver : Findings {
     name_each(specification_.agents[agent].revision_rules, 'p');
   }
 
-  void mark_changes() {
-    std::vector<Predicate>& predicates = specification_.predicates;
-    for (Action& action : specification_.actions) {
-      const auto sent = vocabulary_.predicates.find(
-          {file_.agents.empty() ? std::nullopt : action.agent, "sent", action.domains.size()});
-      for (Clause& clause : action.clauses) {
-        if (is_sending(action.name, action.domains.size()) && sent != vocabulary_.predicates.end())
-          clause.outcomes[0].push_back({{sent->second, clause.parameters}});
-        for (const Literal& literal : std::views::join(clause.outcomes))
-          predicates[literal.atom.predicate].changed = true;
-      }
-    }
-    for (std::size_t index = 0; Predicate & predicate : predicates) {
-      const bool procedure = vocabulary_.procedures.contains(index++);
-      if (procedure && (predicate.changed || predicate.wanted)) refuse_procedure(predicate, predicate.span);
-      const bool derived = procedure || !predicate.rules.empty();
-      predicate.given |= predicate.changed || derived;
-      predicate.stored |= predicate.changed || !derived;
-    }
-  }
-
-  // Belief rules have one meaning when no predicate depends on its own negation. Apt, Blair and Walker, "Towards a
-  // theory of declarative knowledge", in Foundations of Deductive Databases and Logic Programming, 1988.
-  void stratify() {
-    std::vector<Predicate>& predicates = specification_.predicates;
-    const std::vector<std::size_t> strata = strong_components(mapped(predicates, predicates_read));
-    for (std::size_t index = 0; Predicate & user : predicates) {
-      user.stratum = strata[index++];
-      each(user.rules, [&](const BeliefRule& rule) {
-        for_each_leaf(rule.body, [&](const Query& used, bool negated) {
-          if (used.kind != Query::Kind::atom || strata[used.predicate] != user.stratum) return;
-          user.recursive = true;
-          if (negated)
-            refuse(rule.span, "`{}` depends on its own negation, through `not {}`",
-                   "belief rules must be stratified: no cycle of rules may pass through `not`", user.name, used.name);
-        });
-      });
-    }
-  }
-
-  // Whether a word for many sets of steps is meant so. A program with no events may have an `environment` of its own.
-  [[nodiscard]] bool is_built_in(const Phrase& word) const {
-    const bool events = word.text == "environment";
-    if (!word.parts.empty() || (!events && word.text != "agents" && word.text != "plans")) return false;
-    const bool own = vocabulary_.labels.contains(word.text);
-    const bool void_word = events && file_.events.empty();
-    if (void_word && !own) refuse(word.span, "the program has no events", "list them under `Environment:`");
-    if (!void_word && own)
-      refuse(word.span, "`{}` is both built in and a name in the program", "rename the program's", word.text);
-    return !own;
-  }
-
-  void add_fairness(const source::Fairness& written) {
-    Scope scope(vocabulary_, {});
-    const std::optional<Phrase>& agent = written.activity.agent;
-    const Phrase& call = written.activity.phrases[0];
-    const bool built_in = !agent && is_built_in(call);
-    Assumption& assumption =
-        specification_.fairness.emplace_back(Assumption{.strong = written.strong, .span = written.span});
-    assumption.each_plan = built_in && call.text == "plans";
-    assumption.only_events = built_in && call.text == "environment";
-    if (!assumption.only_events)
-      assumption.activity = built_in ? Activity{Expr::variable("A")} : scope.activity(agent, call);
-    for (const Phrase& literal : written.outcome) {
-      const bool positive = literal.kind != Phrase::Kind::negation;
-      const Phrase& atom = positive ? literal : literal.parts[0];
-      assumption.outcome.emplace_back(Expr{Expr::Kind::symbol, atom.text, scope.terms(atom)}, positive);
-    }
-    const auto text_of = [](const auto& literal) { return (literal.second ? "" : "-") + to_string(literal.first); };
-    // The indices that a family's name leaves out are variables of the encoder's, and not of the user's.
-    Activity shown = assumption.activity;
-    if (shown.agent && !agent) shown.agent->arguments.resize(call.parts.size());
-    assumption.text = (written.strong ? "strong " : "weak ") + (built_in ? call.text : to_string(shown));
-    if (!written.outcome.empty()) assumption.text += " -> {" + joined(assumption.outcome, ", ", text_of) + '}';
-  }
-
   const source::File& file_;
   Vocabulary vocabulary_{&file_};
   Specification& specification_ = vocabulary_.specification;
   Scope outside_{vocabulary_, {}};  // every agent and every rule
   std::vector<Member> members_;
-  std::map<std::string, std::size_t> index_counts_;
   std::vector<std::function<void()>> unordered_clauses_;
   std::map<Atom, Decision> decisions_;
 };

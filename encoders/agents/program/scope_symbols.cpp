@@ -4,13 +4,28 @@
 namespace warrant::agents {
 namespace {
 
+// `step` is what follows the family's name and a dot, if anything does.
+[[noreturn]] void refuse_family(const Expr& member, const std::string& step, const Span& span) {
+  const std::string any = to_string(member.name, std::vector(member.arguments.size(), Expr::variable("_")));
+  refuse(span, "there is no agent `{0}`, only a family of that name", "{1}", member.name,
+         step.empty()
+             ? fmt::format("name a member, as in `{}`", to_string(member))
+             : fmt::format("write `{0}.{2}` for one member, `{1}.{2}` for any, or a variable in place of `_` for each",
+                           to_string(member), any, step));
+}
+
 // Those whose names the pattern matches, of which there must be one.
-std::vector<std::size_t> agents_matching(const std::vector<Agent>& agents, const Expr& pattern, const Span& span) {
+std::vector<std::size_t> agents_matching(const std::vector<Agent>& agents, const Expr& pattern, const Span& span,
+                                         const std::string& step = {}) {
   std::vector<std::size_t> found;
   for (std::size_t index = 0; index < agents.size(); ++index) {
     if (Binding any; agents[index].name && match(pattern, *agents[index].name, any)) found.push_back(index);
   }
   if (!found.empty()) return found;
+  for (const Agent& agent : agents) {
+    if (agent.name && agent.name->name == pattern.name && pattern.arguments.empty())
+      refuse_family(*agent.name, step, span);
+  }
   const auto known = mapped(agents, [](const Agent& agent) { return agent.name ? to_string(*agent.name) : ""; });
   const std::string name = to_string(pattern);
   refuse(span, "there is no agent `{0}`", "{1}", name,
@@ -183,7 +198,9 @@ Activity Scope::activity(const std::optional<Phrase>& agent, const Phrase& call)
   // With no agent named, the events and every agent may perform it.
   std::vector<std::optional<std::size_t>> performers(agent ? 0 : 1);
   for (std::size_t index = 0; !agent && index < agents.size(); ++index) performers.emplace_back(index);
-  if (agent) std::ranges::copy(agents_matching(agents, *result.agent, agent->span), std::back_inserter(performers));
+  if (agent)
+    std::ranges::copy(agents_matching(agents, *result.agent, agent->span, std::string(call.span.text())),
+                      std::back_inserter(performers));
   std::optional<Diagnostic> error;
   for (const std::optional<std::size_t>& performer : performers) {
     if (performer && !result.arguments && vocabulary_.rules.contains({*performer, call.text})) return result;

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "encoders/prolog/tokens.hpp"
+#include "encoders/syntax/items.hpp"
 #include "encoders/syntax/x3.hpp"
 
 namespace warrant::agents::source {
@@ -98,11 +99,25 @@ bool may_compare(Scanner& scanner) {
   return relating_sign(scanner) || adding_sign(scanner) || multiplying_sign(scanner) || scanner.peek("in");
 }
 
-// After a `;`, the title of a section or the name of a rule would be taken for a step.
+// An action may be named `goal`, so only the formula tells a property from that step and the entry after it.
+bool skip_property(Scanner& scanner) {
+  if (!scanner.accept("goal") || !scanner.name()) return false;
+  try {
+    syntax::read_expectation(scanner);
+    scanner.expect(":");
+    read_formula(scanner);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// After a `;`, the first word of a section, a named rule, a property or an agent would be taken for a step.
 bool goes_on(Scanner& scanner) {
   const std::size_t begin = scanner.position() - 1;
   if (looking_at(scanner,
-                 [&] { return scanner.name() && (!scanner.accept("-") || scanner.name()) && scanner.peek(":"); }))
+                 [&] { return scanner.name() && (!scanner.accept("-") || scanner.name()) && scanner.peek(":"); }) ||
+      looking_at(scanner, [&] { return skip_property(scanner); }) || starts_agent(scanner))
     refuse(scanner.span_from(begin), "no step follows this `;`", "leave it out at the end of a plan");
   return true;
 }
@@ -251,6 +266,14 @@ std::vector<Phrase> read_list(Scanner& scanner, const std::function<Phrase()>& r
 
 bool skip_call(Scanner& scanner) {
   return scanner.name() && (!scanner.peek("(") || scanner.skip_brackets());
+}
+
+bool starts_agent(Scanner& scanner) {
+  return looking_at(scanner, [&] {
+    bool named = scanner.accept("agent") && skip_call(scanner);
+    while (named && scanner.accept(",")) named = skip_call(scanner);
+    return named && (scanner.peek("{") || scanner.peek("from"));
+  });
 }
 
 Rule read_rule(Scanner& scanner, bool revises) {

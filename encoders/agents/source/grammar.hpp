@@ -36,6 +36,7 @@ Phrase read_belief(Scanner& scanner, Sections& sections);
 syntax::Expression read_formula(Scanner& scanner);
 // Skips a name and its arguments, if they come next.
 bool skip_call(Scanner& scanner);
+bool starts_agent(Scanner& scanner);
 
 bool is_platform_program(const SourcePtr& source);
 void read_platform_program(const SourcePtr& source, Sections& sections, File& file);

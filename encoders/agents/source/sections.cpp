@@ -7,6 +7,7 @@ namespace warrant::agents::source {
 namespace {
 
 Family family_of(const Phrase& name) {
+  if (name.text == "_") refuse(name.span, "`_` matches anything, so it cannot name an agent");
   Family family{name};
   for (Phrase& part : family.members.parts) {
     if (part.kind != Kind::membership || !is_variable(part.parts[0]))
@@ -46,21 +47,15 @@ class SectionReader : Scanner {
 
   bool starts_section() { return entry_readers_.contains(heading().text()); }
 
-  bool starts_agent() {
-    return looking_at(*this, [&] {
-      bool named = accept("agent") && skip_call(*this);
-      while (named && accept(",")) named = skip_call(*this);
-      return named && (peek("{") || peek("from"));
-    });
-  }
-
   bool starts_property() {
     return looking_at(*this, [&] {
       return !open_agent_ && accept("goal") && !starts_section() && name() && (peek(":") || peek("expect"));
     });
   }
 
-  bool ends_section() { return starts_section() || starts_agent() || starts_property() || (open_agent_ && peek("}")); }
+  bool ends_section() {
+    return starts_section() || starts_agent(*this) || starts_property() || (open_agent_ && peek("}"));
+  }
 
   // Where reading resumes after an error.
   bool starts_item() {
@@ -88,7 +83,7 @@ class SectionReader : Scanner {
       if (open_agent_ && is_one_of(section_, {"Domains", "Environment", "Schedule", "Fairness", "Properties"}))
         refuse(title, "`{}:` belongs outside every agent", "", section_);
       expect(":");
-    } else if (starts_agent()) {
+    } else if (starts_agent(*this)) {
       read_agent();
     } else if (open_agent_ && accept("}")) {
       open_agent_.reset();
