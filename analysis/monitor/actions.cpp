@@ -120,6 +120,13 @@ std::optional<ActionId> ActionNames::of_nested_column(std::string_view name) con
   return action || dot == std::string::npos ? action : of_nested_column(name.substr(dot + 1));
 }
 
+std::optional<bool> ActionNames::read_mark(const LogLine& line, const std::string& cell) {
+  crosses_ = crosses_ || same_but_case(cell, "x");
+  ticks_ = ticks_ || (cell.size() > 2 && is_tick(cell));
+  if (crosses_ && ticks_) file_.fail(line, {cell, "beside ticks, an `x` may mean yes or no", "write 1 and 0"});
+  return mark_in(cell);
+}
+
 void ActionNames::check_column(const LogLine& line, const std::string& name, const Step& present) {
   for (ActionId action = 0; action < contract_.actions.size(); ++action) {
     const std::string& meant = contract_.actions[action];

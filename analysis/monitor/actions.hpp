@@ -22,6 +22,8 @@ class ActionNames {
   [[nodiscard]] std::optional<ActionId> of_nested_column(std::string_view name) const;
   // Objects if the name of a column looks like a slip for an action, other than those present.
   void check_column(const LogLine& line, const std::string& name, const Step& present);
+  // As `mark_in`. Throws InputError if the log has both ticks and crosses.
+  std::optional<bool> read_mark(const LogLine& line, const std::string& cell);
   [[nodiscard]] bool met_foreign() const { return !foreign_.empty(); }
 
  private:
@@ -34,6 +36,8 @@ class ActionNames {
   std::unordered_map<std::string, std::optional<ActionId>> in_lower_case_;  // nothing where two actions share it
   std::unordered_map<std::string, Step> spellings_;
   std::set<std::string> foreign_;
+  bool crosses_ = false;
+  bool ticks_ = false;
 };
 
 // Keeps the step ascending.

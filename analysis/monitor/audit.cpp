@@ -42,7 +42,7 @@ class Auditor {
       if (forgets_ && !moved) instances_.erase(found);
       return moved;
     }
-    if (instance.gathered && instance.moment != entry.moment) take_gathered(entry.key, instance);
+    if (instance.gathered && !entry.continues(instance.moment)) take_gathered(entry.key, instance);
     if (!instance.gathered) {
       instance.line = entry.line;
       instance.moment = entry.moment;

@@ -13,6 +13,7 @@ namespace {
 constexpr long double hour_seconds = 3600;
 constexpr const char* plain_number = "#";
 constexpr const char* time_of_day = ":";
+constexpr const char* elapsed = "s";
 constexpr const char* known_offset = "+";
 
 constexpr std::string_view time_words =
@@ -56,6 +57,10 @@ std::optional<Chronology::Reversal> Chronology::Clock::doubt() const {
       {possible->complaint.part, "in one of the ways to read its time, " + possible->complaint.message, format_hint}};
 }
 
+bool Chronology::Clock::in_order() const {
+  return reversal(true) == nullptr && std::ranges::count(ruled_out, false) > 0;
+}
+
 bool Chronology::Clock::may_have_overlooked() const {
   for (std::size_t order = 0; order < orders; ++order) {
     if (overlooked.at(order) && !ruled_out.at(order)) return true;
@@ -96,9 +101,14 @@ std::optional<std::size_t> Chronology::clock_of(const Row& row, std::string_view
   const auto [first, last] = by_name_.equal_range(name);
   auto found = std::find_if(first, last, [&](const auto& entry) { return is_free(entry.second); });
   if (found == last) {
-    if (clocks_.size() >= max_clocks) return std::nullopt;
-    found = by_name_.emplace(name, clocks_.size());
-    clocks_.push_back(new_clock(row, name, place));
+    if (by_name_.size() >= max_clocks) return std::nullopt;
+    // JSON may change the case of a name from line to line.
+    const auto namesake = std::ranges::find_if(clocks_, [&](const Clock& clock) {
+      return same_but_case(clock.name, name) && std::ranges::count(row.fields, clock.name, &Field::name) == 0 &&
+             clock.row != rows_;
+    });
+    found = by_name_.emplace(name, static_cast<std::size_t>(namesake - clocks_.begin()));
+    if (namesake == clocks_.end()) clocks_.push_back(new_clock(row, name, place));
   }
   by_place_.resize(std::max(by_place_.size(), place + 1));
   return by_place_[place] = found->second;
@@ -139,13 +149,16 @@ bool Chronology::read(Clock& clock, Stamp& stamp, const Notation& notation) cons
   // Under a name such as `response_time`, only seconds since 1970 are a time. A spreadsheet counts days since 1900.
   if (!named && value.number <= (clock.dated ? 20'000 : 1'000'000'000)) return false;
   stamp.at.fill(value.number.convert_to<long double>());
-  if (value.mark == CellValue::Mark::doubtful && value.kind == CellValue::Kind::number) {
-    stamp.at[1] = Exact(value.number * 1000).convert_to<long double>();
+  if (value.mark == CellValue::Mark::doubtful) {
+    stamp.at.fill(read_value(stamp.text, {'.'}).number.convert_to<long double>());
+    stamp.at[1] = read_value(stamp.text, {','}).number.convert_to<long double>();
     clock.format_hint = "say how to read its numbers, with the rule `decimal point` or `decimal comma`";
-  } else if (denominator(value.number) != 1) {
+  } else if (value.mark == CellValue::Mark::comma) {
+    stamp.at[0] = stamp.at[2] = nowhere;
+  } else if (stamp.text.find('.') != std::string::npos) {
     stamp.at[1] = nowhere;
   }
-  stamp.zone = plain_number;
+  stamp.zone = value.kind == CellValue::Kind::number ? plain_number : elapsed;
   // A number under `t`, `day` or `created` is often something else.
   clock.precise = clock.precise || mapping_.clock || value.number > 1'000'000'000 ||
                   !is_among(lowered(clock.name), "t day created updated modified logged recorded");
@@ -181,20 +194,26 @@ void Chronology::join_date_and_time(std::vector<Stamp>& stamps) {
 }
 
 void Chronology::follow(const LogLine& line, const Stamp& before, const Stamp& stamp) {
-  const auto is_instant = [](const Stamp& one) { return one.zone != plain_number && one.zone != time_of_day; };
+  const auto is_duration = [](const Stamp& one) {
+    return one.zone == time_of_day || one.zone == elapsed ||
+           (one.zone == plain_number && std::ranges::max(one.at) == 0);
+  };
+  const auto is_instant = [&](const Stamp& one) { return one.zone != plain_number && !is_duration(one); };
+  const bool one_scale = before.zone == stamp.zone || (is_duration(before) && is_duration(stamp));
   Clock& clock = clocks_[stamp.clock];
-  if (before.zone != stamp.zone && (!is_instant(before) || !is_instant(stamp))) {
+  if (!one_scale && (!is_instant(before) || !is_instant(stamp))) {
     if (!matters_ || clock.trust != Clock::Trust::named) return;
-    return file_.warn(
-        line, {stamp.text, fmt::format("the column {} has times of two kinds, whose order is not checked", clock.name),
-               "write them all as instants, or all as numbers"});
+    const Complaint complaint{
+        stamp.text, fmt::format("the column {} has times of two kinds, whose order is not checked", clock.name),
+        "write them all as instants, as durations or as numbers"};
+    return mapping_.clock ? file_.object(line, complaint) : file_.warn(line, complaint);
   }
   // As far as two zones can be apart.
-  const long double slack = before.zone == stamp.zone ? 0 : 26 * hour_seconds;
+  const long double slack = one_scale ? 0 : 26 * hour_seconds;
   for (std::size_t order = 0; order < orders; ++order) {
     if (before.at.at(order) == nowhere || stamp.at.at(order) == nowhere) continue;
     const long double back = before.at.at(order) - stamp.at.at(order);
-    const bool past_midnight = stamp.zone == time_of_day && back > 12 * hour_seconds;
+    const bool past_midnight = before.zone == time_of_day && stamp.zone == time_of_day && back > 12 * hour_seconds;
     clock.advances = clock.advances || back < 0;
     if (matters_ && back > stamp.length && back <= slack && clock.trust == Clock::Trust::named) {
       file_.warn(line, {stamp.text,
@@ -312,10 +331,10 @@ void Chronology::finish() {
                             spelt_column(clock.name))});
   }
   const bool sorted = std::ranges::any_of(clocks, [](const Clock* clock) {
-    return clock->precise && clock->advances && !clock->of_arrival && clock->reversal(true) == nullptr;
+    return clock->precise && clock->advances && !clock->of_arrival && clock->in_order();
   });
   const bool some_in_order = std::ranges::any_of(clocks, [](const Clock* clock) {
-    return (clock->advances || clock->trust == Clock::Trust::named) && clock->reversal(true) == nullptr;
+    return (clock->advances || clock->trust == Clock::Trust::named) && clock->in_order();
   });
   for (const Clock* clock : clocks) {
     const bool named = clock->trust == Clock::Trust::named;
@@ -325,6 +344,11 @@ void Chronology::finish() {
     if (const std::optional<Reversal> reversal = clock->doubt()) {
       if (binding) file_.fail(reversal->line, reversal->complaint);
       if (!clock->measured) file_.warn(reversal->line, reversal->complaint);
+    } else if (binding && !clock->in_order()) {
+      file_.object(
+          {{},
+           fmt::format("no one way reads all the times in the column {}, so their order is not known", clock->name),
+           "write them with one order of day and month, and one decimal mark"});
     } else if (clock->precise && clock->may_have_overlooked()) {
       file_.warn(
           {{},

@@ -26,7 +26,7 @@ class Chronology {
   void finish();
 
  private:
-  // A date such as 01/02/03 has a place in time for each `DateOrder`. `1,250` uses the second for thousands.
+  // A date such as 01/02/03 has a place in time for each `DateOrder`. `1,250` uses the second for a decimal comma.
   static constexpr std::size_t orders = 3;
   static constexpr std::size_t remembered = 10'000;  // instances
   static constexpr long double nowhere = -1e30L;
@@ -66,6 +66,7 @@ class Chronology {
     std::array<bool, orders> ruled_out{};
     std::array<bool, orders> overlooked{};  // the first known row of some instance was earlier than `forgotten`
 
+    [[nodiscard]] bool in_order() const;  // under each usual reading that is left, and some is
     [[nodiscard]] bool may_have_overlooked() const;
     // A reversal if there is one under every order of dates that is left, or with `any` under some that is usual.
     [[nodiscard]] const Reversal* reversal(bool any = false) const;

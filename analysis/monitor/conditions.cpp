@@ -18,10 +18,6 @@ bool is_padded(std::string_view text) {
          text.find_first_of(".,") == std::string::npos;
 }
 
-bool is_hexadecimal(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return std::isxdigit(byte) != 0; });
-}
-
 // `true` beside the `t` or `1` that a database writes for it. A difference of case alone is a misspelling.
 bool is_same_truth(std::string_view a, std::string_view b) {
   const auto is_truth = [](std::string_view text) {

@@ -34,12 +34,11 @@ Entries::Entries(const Contract& rules, const Mapping& map, LogFile& log, std::f
                        "name the columns of that instance with `key`");
     }
   }
-  const auto parts = [&](const Mapping::Rule& rule) { return (rule.key.empty() ? map.key : rule.key).size(); };
   for (const Mapping::Rule& rule : map.rules) {
     add_action(ruled_, rule.action);
-    if (parts(rule) == (map.actions ? map.key.size() : parts(map.rules.front()))) continue;
-    file.warn({rule.span, "this rule's key has another number of columns than the others'",
-               "so its action never reaches their instances"});
+    if (rule.key.empty() || rule.key.size() == (map.key.empty() ? map.rules.front().key : map.key).size()) continue;
+    file.object({rule.span, "this rule's key has another number of columns than the others, so they share no instance",
+                 "give `key` and each `for` the same number of columns"});
   }
 }
 
@@ -75,8 +74,10 @@ void Entries::pass_on(const LogLine& line, const Row& row, const Key& key, const
   any_step_ = true;
   any_action_ = any_action_ || !step.empty();
   if (!row.fields.empty()) chronology_.add(line, row, identity(key));
-  const std::string moment = mapping.together ? keys_.value(line, row, *mapping.together) : "";
-  if (listener_({line.number, key, moment, step})) chronology_.note_that_order_matters();
+  if (mapping.together) keys_.check_filled(line, row, *mapping.together);
+  const std::string_view moment = mapping.together ? row.cells[*mapping.together].text : std::string_view();
+  const auto continues = [&](std::string_view earlier) { return keys_.same_moment(line, row, earlier); };
+  if (listener_({line.number, key, moment, continues, step})) chronology_.note_that_order_matters();
 }
 
 const std::vector<Slot>& Entries::key_of_unmatched(const LogLine& line, const Row& row) const {

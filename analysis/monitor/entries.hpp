@@ -12,7 +12,8 @@ namespace warrant::contracts {
 struct Entry {
   std::size_t line;
   const Key& key;
-  std::string_view moment;  // the value of the column `together`
+  std::string_view moment;                          // the cell under `together`
+  std::function<bool(std::string_view)> continues;  // whether an earlier such cell has the same value
   const Step& step;
 };
 

@@ -23,6 +23,11 @@ class JsonReader {
   }
 
   void read(Records& records, bool maybe_document) {
+    if (!mapping_.header.empty()) {
+      file_.object({{},
+                    fmt::format("{} is read as JSON Lines, and `columns` is only for a table", file_.name()),
+                    "leave it out, and name fields, or items as in `$1`. For a table, pass --format csv"});
+    }
     std::size_t lines = 0;
     for (; records.peek() != nullptr; records.drop(1)) {
       line_ = *records.peek();
@@ -215,7 +220,7 @@ class JsonReader {
     for (const JsonTree& part : object.parts) {
       const std::optional<ActionId> action = entries_.names.of_column(part.name);
       if (!action) continue;
-      const std::optional<bool> mark = part.has_parts() ? std::nullopt : mark_in(part.text);
+      const std::optional<bool> mark = part.has_parts() ? std::nullopt : entries_.names.read_mark(line_, part.text);
       if (!mark) file_.fail(line_, {part.name, fmt::format("expected true or false for `{}`", part.name)});
       if (std::ranges::binary_search(present, *action))
         file_.fail(line_, {part.name, fmt::format("two fields have the name `{}`", part.name), "keep one of them"});

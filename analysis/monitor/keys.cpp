@@ -29,7 +29,7 @@ std::string identity(const Key& key) {
   return text;
 }
 
-std::string Keys::value(const LogLine& line, const Row& row, Slot slot) {
+void Keys::check_filled(const LogLine& line, const Row& row, Slot slot) {
   const Mapping::Column& column = mapping_.columns[slot];
   const Cell& cell = row.cells[slot];
   if (std::optional<Complaint> complaint = missing_field(column, cell)) file_.object(line, std::move(*complaint));
@@ -43,8 +43,38 @@ std::string Keys::value(const LogLine& line, const Row& row, Slot slot) {
                         fmt::format("`{}` in the column {} is rounded, so it may stand for several values", cell.text,
                                     column.name),
                         "export the column as text"});
-  } else if (const std::string format = mapping_.date_format(row, slot);
-             !format.empty() || cell.text.find_first_of(":T") != std::string::npos) {
+  }
+}
+
+bool Keys::same_moment(const LogLine& line, const Row& row, std::string_view earlier) {
+  const Cell& cell = row.cells[*mapping_.together];
+  if (without_point_zero(earlier) == without_point_zero(cell.text)) return true;
+  const std::string& column = mapping_.columns[*mapping_.together].name;
+  const Notation notation = mapping_.notation(row, cell.type, mapping_.date_format(row, *mapping_.together));
+  const CellValue now = read_value(cell.text, notation);
+  const CellValue before = read_value(earlier, notation);
+  if (now.kind == CellValue::Kind::text || before.kind == CellValue::Kind::text) return false;
+  if (now.kind != before.kind && is_hexadecimal(earlier) && is_hexadecimal(cell.text)) return false;
+  if (now.kind == CellValue::Kind::number && before.kind == now.kind) {
+    // `1.1` and `1.10` may be one time, or two batches.
+    if (now.number == before.number || loosely(earlier) == loosely(cell.text)) {
+      file_.object(line, {cell.text,
+                          fmt::format("`{}` and `{}` in the column {} are the same number, but different codes",
+                                      earlier, cell.text, column),
+                          "if they are one step, write them alike"});
+    }
+    return false;
+  }
+  std::variant<bool, Complaint> same =
+      compare_values({column, cell.text, now}, {column, earlier, before}, is_equal, mapping_.zone);
+  if (Complaint* complaint = std::get_if<Complaint>(&same)) file_.fail(line, std::move(*complaint));
+  return std::get<bool>(same);
+}
+
+std::string Keys::value(const Row& row, Slot slot) const {
+  const Cell& cell = row.cells[slot];
+  if (const std::string format = mapping_.date_format(row, slot);
+      !format.empty() || cell.text.find_first_of(":T") != std::string::npos) {
     if (const std::vector<DateReading> readings = read_instants(cell.text, format); readings.size() == 1) {
       Instant instant = readings.front().instant;
       if (!instant.offset && instant.zone.empty() && instant.length.count() == 0) instant.offset = mapping_.zone;
@@ -58,7 +88,8 @@ Key Keys::key(const LogLine& line, const Row& row, const std::vector<Slot>& slot
   Key key;
   Key loose;
   for (const Slot slot : slots) {
-    key.push_back(value(line, row, slot));
+    check_filled(line, row, slot);
+    key.push_back(value(row, slot));
     loose.push_back(loosely(key.back()));
   }
   Key& earlier = spellings_.at(identity(loose));

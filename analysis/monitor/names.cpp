@@ -74,6 +74,10 @@ bool only_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char byte) { return byte >= '0' && byte <= '9'; });
 }
 
+bool is_hexadecimal(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return std::isxdigit(byte) != 0; });
+}
+
 bool is_among(std::string_view word, std::string_view list) {
   for (std::size_t at = 0; at < list.size();) {
     const std::size_t end = std::min(list.find(' ', at), list.size());

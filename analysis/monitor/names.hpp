@@ -13,6 +13,7 @@ inline constexpr std::string_view decimal_digits = "0123456789";
 std::string_view trimmed(std::string_view text);
 bool has_digit(std::string_view text);
 bool only_digits(std::string_view text);
+bool is_hexadecimal(std::string_view text);
 // Whether it is one of the words of the list, which single spaces part.
 bool is_among(std::string_view word, std::string_view list);
 

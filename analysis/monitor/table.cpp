@@ -216,7 +216,7 @@ class TableReader {
     Step step;
     for (const auto& [action, place] : layout_.marks) {
       const std::string& cell = cells_[place];
-      const std::optional<bool> mark = mark_in(cell);
+      const std::optional<bool> mark = entries_.names.read_mark(line_, cell);
       if (!mark) {
         file_.fail(
             line_,
@@ -229,9 +229,6 @@ class TableReader {
       if (*mark) add_action(step, action);
       marks_by_omission_ = marks_by_omission_ || cell.empty();
       marks_absence_ = marks_absence_ || (!*mark && !cell.empty());
-      crosses_ = crosses_ || cell == "x" || cell == "X";
-      ticks_ = ticks_ || (*mark && cell.size() > 2 && is_tick(cell));
-      if (crosses_ && ticks_) file_.fail(line_, {cell, "beside ticks, an `x` may mean yes or no", "write 1 and 0"});
     }
     return step;
   }
@@ -264,8 +261,6 @@ class TableReader {
   // How the marks so far were written.
   bool marks_by_omission_ = false;
   bool marks_absence_ = false;
-  bool crosses_ = false;
-  bool ticks_ = false;
 };
 
 }  // namespace

@@ -83,8 +83,6 @@ TEST_CASE("a name is checked on both sides") {
   CHECK_THAT(audited(service, "request,replys\n1,0"), Contains("did you mean `reply`?"));
   CHECK_THAT(monitored(service, "request,reply\n1,0").warnings, Contains("no column for `fine`"));
   CHECK_THAT(monitored(service, "k\n1", "request: k == 1").warnings, Contains("no rule makes `reply`, `fine`"));
-  CHECK_THAT(monitored(service, "k,a,b\n1,2,3", "key a, b; request: k == 1; reply: k == 2 for a").warnings,
-             Contains("another number of columns"));
 }
 
 TEST_CASE("actions in a column that is not read are not dropped") {
@@ -232,6 +230,39 @@ TEST_CASE("keys are neither merged nor parted in silence") {
     CHECK_THAT(with_keys("7", nothing), Contains("log:2:") && Contains("no value for id"));
   CHECK(audited(never_bad, "id,w\n,0\n1,2", "key id; bad: w > 1") == "v3:1 in 1");
   CHECK_THAT(audited(service, "t,action\n,request\n,reply", "together t"), Contains("no value for t"));
+}
+
+TEST_CASE("all keys have the same number of columns") {
+  const std::string log = "k,a,b\n1,2,3\n2,2,3";
+  for (const char* rules : {"request: k == 1 for a, b; reply: k == 2 for a", "key a; actions b; reply: k == 2 for a, b",
+                            "key a, b; keep unmatched; request: k == 1 for a"}) {
+    CHECK_THAT(audited(service, log, rules), Contains("error") && Contains("number of columns"));
+  }
+  CHECK(audited(service, log, "key a, b; request: k == 1; reply: k == 2 for a", "log --lenient") == "! ! o2:2:3 in 2");
+}
+
+TEST_CASE("rows are together if their times are equal") {
+  const auto at = [](const std::string& first, const std::string& second, const std::string& rules = "") {
+    return audited(service, fmt::format("t,action\n{},request\n{},reply", first, second), "together t;" + rules);
+  };
+  CHECK(at("08:00", "08:00:00") == "o2 in 1");
+  CHECK(at("08:00", "08:00:01") == "in 2");
+  CHECK(at("7", "7.0") == "o2 in 1");
+  CHECK(at("2024-01-31 08:00", "2024-01-31T08:00:00.000") == "o2 in 1");
+  CHECK(at("2024-01-31T09:00+01:00", "2024-01-31T08:00Z") == "o2 in 1");
+  CHECK(at("1/2/2024", "01/02/2024", R"(date t format "%d/%m/%Y")") == "o2 in 1");
+  CHECK(at("2024-01-31 08:00", "2024-01-31T08:00Z", R"(zone "UTC")") == "o2 in 1");
+  CHECK_THAT(at("2024-01-31 08:00", "2024-01-31T08:00Z"), Contains("error") && Contains("zone"));
+  CHECK(at("123456", "12345d", "ordered as written") == "in 2");
+  CHECK_THAT(at("3600", "1h"), Contains("do not compare"));
+  CHECK_THAT(at("\"1,000\"", "1000"), Contains("different codes"));
+  CHECK_THAT(at("1.1", "1.10"), Contains("different codes"));
+}
+
+TEST_CASE("JSON Lines take no `columns`, and no crosses beside ticks") {
+  CHECK_THAT(audited(never_bad, R"({"a": 1, "b": 2})", "columns b, a; bad: a == 1"), Contains("only for a table"));
+  CHECK_THAT(audited(service, R"({"request": "✓", "reply": "x"})"), Contains("yes or no"));
+  CHECK(audited(never_bad, R"({"bad": "x"})") == "v1 in 1");
 }
 
 TEST_CASE("warnings are part of the result") {

@@ -250,6 +250,25 @@ TEST_CASE("the time of a row is read as a condition would read it") {
              Contains("log:3:1: error"));
 }
 
+TEST_CASE("no spelling of the times hides their order") {
+  const auto at = [](const std::string& first, const std::string& second) {
+    return audited(service, fmt::format("t;action\n{};request\n{};reply", first, second), "ordered by t");
+  };
+  CHECK_THAT(at("1.250", "2,5"), Contains("backwards"));
+  CHECK_THAT(at("1,250", "2.5"), Contains("backwards"));
+  CHECK(at("1,250", "2,5") == "in 2");
+  CHECK_THAT(at("1,500ms", "900ms"), Contains("`decimal comma`"));
+  CHECK_THAT(at("25:00:00", "10:00:00"), Contains("backwards"));
+  CHECK(at("23:00:00", "25:00:00") == "in 2");
+  CHECK(at("0,0", "5s") == "in 2");
+  CHECK(at("0", "5s") == "in 2");
+  CHECK_THAT(at("1h", "4000"), Contains("two kinds"));
+  CHECK_THAT(at("2.5", "1,5"), Contains("no one way"));
+  CHECK_THAT(at("01/14/2024", "13/01/2024"), Contains("no one way"));
+  CHECK_THAT(audited(service, "{\"time\": 2, \"action\": \"request\"}\n{\"Time\": 1, \"action\": \"reply\"}"),
+             Contains("backwards"));
+}
+
 TEST_CASE("a format does not drop AM and PM") {
   CHECK_THAT(decided("", "", R"(a > b; date a format "%d/%m/%Y %H:%M %p")"), Contains("`%I`"));
   CHECK(related("01/02/2024 11:00 AM", "01/02/2024 1:00 PM", R"(date a, b format "%d/%m/%Y %I:%M %p")") == "<");
