@@ -227,6 +227,7 @@ TEST_CASE("Prolog that Warrant cannot follow is refused with what to write") {
       {"BELIEFBASE { p :- 2 is 4 // 2. /* a /* b */ r. % */\n }", "", "holds another"},
       {"BELIEFBASE { /* a\n // /* b */\n r. % */\n }", "", "holds another"},
       {"BELIEFBASE { q('a\\\n% b'). /* a /* b */ r. % */\n }", "", "holds another"},
+      {"BELIEFBASE { q('a\\c\n\n% b'). /* a /* b */ r. % */\n }", "", "holds another"},
       {"BELIEFBASE { q({a, b}). }", "", "not a set"},
       {"BELIEFBASE { term_expansion(p, q). p. }", "", "built into Prolog"},
       {"GOALBASE { q('a\\n') }", "", "an escape"},
@@ -252,6 +253,7 @@ TEST_CASE("a predicate that is declared dynamic may have no clause") {
 }
 
 TEST_CASE("a line that is a comment opens no other comment") {
+  CHECK(platform_refusal("// don't load lib/*.pl\nBELIEFBASE { p. /* why */ }\n// or */k.pl", "").empty());
   CHECK(platform_refusal("\n//*\nBELIEFBASE { p. /* why */ }\n// */", "").empty());
   CHECK(platform_refusal("BELIEFBASE {\n  % see lib/*.pl\n  p. /*/ why */\n  % and */k.pl\n}", "").empty());
   const Scratch scratch;

@@ -56,6 +56,10 @@ TEST_CASE("a plan may end with an action named goal", "[engine]") {
     GoalBase: won
     PG-rules: won <- true | kick; goal
       rest: won <- false | kick; goal
+      wait: idle <- false | kick; goal
+    Domains: n = 3
+    PlanBase: kick; goal
+    BeliefBase: idle
     Properties:
     goal wins: init -> inevitably B(won)
   )");

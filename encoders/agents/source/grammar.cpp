@@ -99,9 +99,9 @@ bool may_compare(Scanner& scanner) {
   return relating_sign(scanner) || adding_sign(scanner) || multiplying_sign(scanner) || scanner.peek("in");
 }
 
-// An action may be named `goal`, so only the formula tells a property from that step and the entry after it.
+// An action may be named `goal`, so a property is known by a name on the same line, and a formula.
 bool skip_property(Scanner& scanner) {
-  if (!scanner.accept("goal") || !scanner.name()) return false;
+  if (!scanner.accept("goal") || scanner.starts_line() || !scanner.name()) return false;
   try {
     syntax::read_expectation(scanner);
     scanner.expect(":");

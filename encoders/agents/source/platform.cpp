@@ -7,6 +7,12 @@
 namespace warrant::agents::source {
 namespace {
 
+// Only these two escapes carry a quotation of Prolog past the end of a line.
+bool may_continue_quotation(std::string_view before) {
+  const std::string_view code = before.substr(0, before.find_last_not_of(" \t\n\r\f\v") + 1);
+  return code.ends_with('\\') || code.ends_with("\\c");
+}
+
 // The text between the two ends would be a comment to Prolog, and not to 3APL.
 void refuse_nested_comments(const SourcePtr& source) {
   const std::string_view text = source->text();
@@ -15,10 +21,9 @@ void refuse_nested_comments(const SourcePtr& source) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     // Later in a line, `//` may divide and `%` may be quoted, so neither hides what follows.
     if (open.empty() && (at == 0 || text[at - 1] == '\n')) {
-      // A quotation that the line before continues may end here.
-      const std::string_view line = text.substr(at, text.find_first_of("\n'\"`", at) - at);
+      const std::string_view line = text.substr(at, text.find('\n', at) - at);
       const std::string_view rest = line.substr(std::min(line.size(), line.find_first_not_of(" \t")));
-      if (rest.starts_with("//") || rest.starts_with('%')) {
+      if ((rest.starts_with("//") || rest.starts_with('%')) && !may_continue_quotation(text.substr(0, at))) {
         at += line.size();
         continue;
       }
