@@ -344,11 +344,16 @@ void Chronology::finish() {
     if (const std::optional<Reversal> reversal = clock->doubt()) {
       if (binding) file_.fail(reversal->line, reversal->complaint);
       if (!clock->measured) file_.warn(reversal->line, reversal->complaint);
-    } else if (binding && !clock->in_order()) {
-      file_.object(
-          {{},
-           fmt::format("no one way reads all the times in the column {}, so their order is not known", clock->name),
-           "write them with one order of day and month, and one decimal mark"});
+    } else if (!clock->in_order()) {
+      const Diagnostic unknown{
+          {},
+          fmt::format("no one way reads all the times in the column {}, so their order is not known", clock->name),
+          "write them with one order of day and month, and one decimal mark"};
+      if (binding) {
+        file_.object(unknown);
+      } else if (!clock->measured) {
+        file_.warn(unknown);
+      }
     } else if (clock->precise && clock->may_have_overlooked()) {
       file_.warn(
           {{},

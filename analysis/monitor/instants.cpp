@@ -31,7 +31,7 @@ struct DateFormat {
 };
 
 // Nobody puts the month first in a date with dots.
-constexpr std::array<DateFormat, 25> date_formats{{{"%Y-%m-%d", '-'},
+constexpr std::array<DateFormat, 26> date_formats{{{"%Y-%m-%d", '-'},
                                                    {"%Y/%m/%d", '/'},
                                                    {"%Y.%m.%d", '.'},
                                                    {"%d.%m.%Y", '.'},
@@ -51,6 +51,7 @@ constexpr std::array<DateFormat, 25> date_formats{{{"%Y-%m-%d", '-'},
                                                    {"%d-%b-%Y", '-'},
                                                    {"%d-%b-%y", '-'},
                                                    {"%d/%b/%Y", '/'},
+                                                   {"%d/%b/%y", '/'},
                                                    {"%b %d, %Y", ' '},
                                                    {"%b %d %Y", ' '},
                                                    {"%b %d %T %Y", ' '},

@@ -53,7 +53,13 @@ bool Keys::same_moment(const LogLine& line, const Row& row, std::string_view ear
   const Notation notation = mapping_.notation(row, cell.type, mapping_.date_format(row, *mapping_.together));
   const CellValue now = read_value(cell.text, notation);
   const CellValue before = read_value(earlier, notation);
-  if (now.kind == CellValue::Kind::text || before.kind == CellValue::Kind::text) return false;
+  if (now.kind == CellValue::Kind::text || before.kind == CellValue::Kind::text) {
+    if (notation.date_format.empty()) return false;
+    const Comparand text =
+        now.kind == CellValue::Kind::text ? Comparand{column, cell.text, now} : Comparand{column, earlier, before};
+    file_.fail(line, {std::string(text.text),
+                      fmt::format("{} is no date of the format \"{}\"", text.mention(), notation.date_format)});
+  }
   if (now.kind != before.kind && is_hexadecimal(earlier) && is_hexadecimal(cell.text)) return false;
   if (now.kind == CellValue::Kind::number && before.kind == now.kind) {
     // `1.1` and `1.10` may be one time, or two batches.

@@ -79,6 +79,24 @@ TEST_CASE("columns that share a name are in order each by itself") {
   CHECK(timed(";;x", "2024-01-01;2024-01-05;a", "2024-01-02;2024-01-06;a") == "in 2");
 }
 
+TEST_CASE("a lesser column that no one format reads gets a warning") {
+  CHECK(timed("t", "2.5", "1,5") == "! in 2");
+  CHECK(timed("order;delivery", "2024-01-01;01/14/2024", "2024-01-02;13/01/2024") == "! in 2");
+}
+
+TEST_CASE("a month's name between slashes may have a short year") {
+  CHECK(timed("Created", "13/Jan/24 9:00 AM", "13/Jan/24 1:00 PM") == "in 2");
+  CHECK_THAT(timed("Created", "13/Jan/24 1:00 PM", "13/Jan/24 9:00 AM"), Contains("error: this row runs backwards"));
+}
+
+TEST_CASE("`together` refuses a time that is not in its column's format") {
+  const std::string rules = R"(together at; ordered as written; date at format "%d/%m/%Y")";
+  const auto refused = Contains("error: `2024-01-03 09:00` in the column at is no date of the format");
+  CHECK_THAT(timed("at", "03/01/2024 09:00", "2024-01-03 09:00", rules), refused);
+  CHECK_THAT(timed("at", "2024-01-03 09:00", "03/01/2024 09:00", rules), refused);
+  CHECK(timed("at", "03/01/2024 09:00", "03/01/2024 09:00:00", rules) == "o2 in 1");
+}
+
 TEST_CASE("a vague or unreadable time hides no reversal") {
   CHECK_THAT(audited(service, "at,action\n2024-01-03 10:00,request\n2024-01-03,-\n2024-01-03 09:00,reply"),
              Contains("error: this row runs backwards") && Contains("of line 2"));
