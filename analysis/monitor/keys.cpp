@@ -21,6 +21,10 @@ std::string loosely(std::string_view original) {
   return only_digits(digits) ? digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1)) : text;
 }
 
+bool has_no_value(std::string_view text) {
+  return text.empty() || is_null_word(text) || text == "-" || text == "{}";
+}
+
 }  // namespace
 
 std::string identity(const Key& key) {
@@ -33,7 +37,7 @@ void Keys::check_filled(const LogLine& line, const Row& row, Slot slot) {
   const Mapping::Column& column = mapping_.columns[slot];
   const Cell& cell = row.cells[slot];
   if (std::optional<Complaint> complaint = missing_field(column, cell)) file_.object(line, std::move(*complaint));
-  if (cell.text.empty() || is_null_word(cell.text) || cell.text == "-" || cell.text == "{}") {
+  if (has_no_value(cell.text)) {
     file_.object(
         line, {cell.text,
                fmt::format("this row has no value for {}, so it would be joined with all that have none", column.name),
@@ -54,7 +58,7 @@ bool Keys::same_moment(const LogLine& line, const Row& row, std::string_view ear
   const CellValue now = read_value(cell.text, notation);
   const CellValue before = read_value(earlier, notation);
   if (now.kind == CellValue::Kind::text || before.kind == CellValue::Kind::text) {
-    if (notation.date_format.empty()) return false;
+    if (notation.date_format.empty() || has_no_value(cell.text) || has_no_value(earlier)) return false;
     const Comparand text =
         now.kind == CellValue::Kind::text ? Comparand{column, cell.text, now} : Comparand{column, earlier, before};
     file_.fail(line, {std::string(text.text),
@@ -77,14 +81,19 @@ bool Keys::same_moment(const LogLine& line, const Row& row, std::string_view ear
   return std::get<bool>(same);
 }
 
-std::string Keys::value(const Row& row, Slot slot) const {
+std::string Keys::value(const LogLine& line, const Row& row, Slot slot) const {
   const Cell& cell = row.cells[slot];
   if (const std::string format = mapping_.date_format(row, slot);
       !format.empty() || cell.text.find_first_of(":T") != std::string::npos) {
-    if (const std::vector<DateReading> readings = read_instants(cell.text, format); readings.size() == 1) {
-      Instant instant = readings.front().instant;
+    const CellValue date{.kind = CellValue::Kind::instant, .readings = read_instants(cell.text, format)};
+    if (!date.readings.empty()) {
+      Instant instant = date.readings.front().instant;
       if (!instant.offset && instant.zone.empty() && instant.length.count() == 0) instant.offset = mapping_.zone;
-      if (instant.offset) return in_utc(instant);
+      if (instant.offset) {
+        const Comparand written{mapping_.columns[slot].name, cell.text, date};
+        if (std::optional<Complaint> doubt = ambiguity(written, written)) file_.fail(line, std::move(*doubt));
+        return in_utc(instant);
+      }
     }
   }
   return std::string(without_point_zero(cell.text));
@@ -95,7 +104,7 @@ Key Keys::key(const LogLine& line, const Row& row, const std::vector<Slot>& slot
   Key loose;
   for (const Slot slot : slots) {
     check_filled(line, row, slot);
-    key.push_back(value(row, slot));
+    key.push_back(value(line, row, slot));
     loose.push_back(loosely(key.back()));
   }
   Key& earlier = spellings_.at(identity(loose));

@@ -22,7 +22,7 @@ class Keys {
   Key key(const LogLine& line, const Row& row, const std::vector<Slot>& slots);
 
  private:
-  [[nodiscard]] std::string value(const Row& row, Slot slot) const;
+  [[nodiscard]] std::string value(const LogLine& line, const Row& row, Slot slot) const;
 
   const Mapping& mapping_;
   LogFile& file_;

@@ -97,6 +97,20 @@ TEST_CASE("`together` refuses a time that is not in its column's format") {
   CHECK(timed("at", "03/01/2024 09:00", "03/01/2024 09:00:00", rules) == "o2 in 1");
 }
 
+TEST_CASE("--lenient lets a row without a time pass under `together` and a format") {
+  const std::string rules = R"(together at; date at format "%d/%m/%Y")";
+  CHECK(audited(service, "action,at\nrequest,03/01/2024\nreply,", rules, "log --lenient") == "! in 2");
+  CHECK(audited(service, "action,at\nrequest,NULL\nreply,03/01/2024", rules, "log --lenient") == "! in 2");
+}
+
+TEST_CASE("a key is the same in every zone, or its date needs a format") {
+  CHECK(timed("k", "01/01/2024 09:00 +00:00", "01/01/2024 10:00 +01:00", "key k") == "in 2");
+  const std::string first = "01/02/2024 09:00 +00:00";
+  const std::string second = "01/02/2024 10:00 +01:00";
+  CHECK_THAT(timed("k", first, second, "key k"), Contains("can be read in more than one way"));
+  CHECK(timed("k", first, second, R"(key k; date k format "%d/%m/%Y")") == "in 2");
+}
+
 TEST_CASE("a vague or unreadable time hides no reversal") {
   CHECK_THAT(audited(service, "at,action\n2024-01-03 10:00,request\n2024-01-03,-\n2024-01-03 09:00,reply"),
              Contains("error: this row runs backwards") && Contains("of line 2"));
