@@ -90,7 +90,13 @@ Decision decide(const Task& task, const Context& context, const std::string& ear
     result.verdict = result.certified->verdict();
     result.checked_by = {"warrant-check"};
   }
-  if (finding.trace) result.story = stoppable(context, [&] { return task.model->tell(goal, *finding.trace); });
+  if (finding.trace) {
+    Story story = stoppable(context, [&] { return task.model->tell(goal, *finding.trace); });
+    story.length = finding.trace->moves.size();
+    for (std::size_t index = 0; index < story.steps.size(); ++index) story.steps[index].number = index + 1;
+    if (finding.trace->loop_start < story.steps.size()) story.loop = finding.trace->loop_start;
+    result.stories.push_back(std::move(story));
+  }
   result.trace = std::move(finding.trace);
   result.countermodel = std::move(finding.countermodel);
   result.explanation = std::move(finding.explanation);

@@ -29,7 +29,7 @@ struct Result {
   std::filesystem::path certificate_path;
   std::string write_failure;   // why the certificate is not in the folder that was asked for
   std::optional<Trace> trace;  // a counterexample, or the witness of a proved goal
-  std::optional<Story> story;  // the trace, replayed by the language's interpreter
+  std::vector<Story> stories;  // the trace, then the other paths of the reason, replayed by the language's interpreter
   std::optional<Kripke> countermodel;
   std::vector<std::string> explanation;
   std::vector<std::string> notes;

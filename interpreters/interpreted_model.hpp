@@ -12,15 +12,38 @@ struct Signature;
 
 // A trace in the source's own terms.
 struct Story {
+  // A part of a state. Every state of a story has the same parts, in the same order.
+  struct Part {
+    std::string owner;  // an agent, a clause, or empty
+    std::string name;   // such as "beliefs"
+    std::vector<std::string> facts;
+
+    bool operator==(const Part&) const = default;
+  };
+  struct Message {
+    std::string from;
+    std::string to;
+    std::string text;
+  };
   struct Step {
     std::string title;                 // the rule, action or event
-    Span span;                         // where the source defines it
+    std::vector<Span> spans;           // the places of the source that it concerns, its definition first
     std::vector<std::string> changes;  // what it changed, such as "+paper"
     std::string rest;                  // what is pending after it, such as the remaining plan
+    std::size_t number = 0;            // from 1
+    std::string actor;                 // an agent, a party or a role; may be empty
+    std::vector<Message> messages;
+    std::vector<Part> state;  // the whole state after it
+    std::string remark;       // a line to show under it
   };
   std::vector<std::string> start;   // the first state, a line for each part of it
-  std::vector<Step> steps;          // one for each move, up to `max_story_steps`
+  std::vector<Step> steps;          // of a long run only the first, the loop's first and the last, so numbers may jump
   std::vector<std::string> ending;  // what is wrong at the end, and why
+  std::vector<Part> first;          // the whole first state
+  std::vector<Span> blamed;         // the places of the source that the ending is about
+  std::optional<std::size_t> loop;  // the index in `steps` of the step that follows the last one
+  std::size_t length = 0;           // of the run, with the steps that are left out
+  std::string title;                // what this path shows, if the result has several
 };
 
 inline constexpr std::size_t max_story_steps = 10'000;

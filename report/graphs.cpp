@@ -46,8 +46,8 @@ std::string evidence_dot(const Result& result) {
   const std::string& name = result.goal.ref.name;
   if (result.countermodel)
     return worlds_graph(*result.countermodel).text(name, DotGraph::Direction::right, state_style);
-  if (!result.story) return {};
-  return story_graph(*result.story, *result.trace).text(name, DotGraph::Direction::down, state_style);
+  if (result.stories.empty()) return {};
+  return story_graph(result.stories.front(), *result.trace).text(name, DotGraph::Direction::down, state_style);
 }
 
 }  // namespace warrant::report

@@ -34,10 +34,10 @@ Json path_json(const Result& result) {
   Json path = {
       {"length", result.trace ? result.trace->moves.size() : 0}, {"steps", Json::array()}, {"loop_start", nullptr}};
   if (result.trace && result.trace->loop_start) path["loop_start"] = *result.trace->loop_start;
-  if (result.story) {
-    for (const Story::Step& step : result.story->steps) path["steps"].push_back(step_json(step));
-    path["start"] = result.story->start;
-    path["ending"] = result.story->ending;
+  if (!result.stories.empty()) {
+    for (const Story::Step& step : result.stories.front().steps) path["steps"].push_back(step_json(step));
+    path["start"] = result.stories.front().start;
+    path["ending"] = result.stories.front().ending;
   }
   if (result.countermodel) path["worlds"] = countermodel_json(*result.countermodel);
   return path;
@@ -46,7 +46,10 @@ Json path_json(const Result& result) {
 }  // namespace
 
 Json step_json(const Story::Step& step) {
-  return {{"title", step.title}, {"line", line_or_null(step.span)}, {"changes", step.changes}, {"rest", step.rest}};
+  return {{"title", step.title},
+          {"line", step.spans.empty() ? Json() : line_or_null(step.spans.front())},
+          {"changes", step.changes},
+          {"rest", step.rest}};
 }
 
 Json result_json(const Result& result) {

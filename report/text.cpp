@@ -112,16 +112,17 @@ std::vector<std::string> change_lines(const Story::Step& step, std::size_t width
 
 std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent) {
   std::string line = step.title;
-  if (step.span.source) line += fmt::format("  (line {})", step.span.line());
+  if (!step.spans.empty()) line += fmt::format("  (line {})", step.spans.front().line());
   const std::vector<std::string> changes = change_lines(step, step_width);
   const bool one_line = changes.size() == 1 && line.size() + changes.front().size() <= step_width;
   for (const std::string& part : changes) line += (one_line ? "  " : "\n  ") + part;
   if (!step.rest.empty()) line += "\n  then: " + step.rest;
+  if (!step.remark.empty()) line += "\n  " + step.remark;
   return indented(indent, fmt::format("{:>5}. ", number), line);
 }
 
 std::string story_text(const Result& result, std::string_view indent, bool every_step) {
-  const Story& story = *result.story;
+  const Story& story = result.stories.front();
   const std::size_t length = result.trace->moves.size();
   const std::size_t loop = result.trace->loop_start.value_or(SIZE_MAX);
   std::string text = indented(indent, "start  ", fmt::format("{}", fmt::join(story.start, "\n")));
@@ -163,12 +164,12 @@ std::string result_text(const Result& result, const TextStyle& style) {
   if (result.verdict == Verdict::unknown) add("reason: ", result.reason);
   text += premises_text(goal, style.explain);
   for (const std::string& caveat : goal.caveats) add("caveat: ", caveat);
-  if (result.story && (refuted || style.explain || style.witnesses)) {
+  if (!result.stories.empty() && (refuted || style.explain || style.witnesses)) {
     add(refuted ? "counterexample of " : "witness of ", counted(result.trace->moves.size(), "step") + ':');
     text += story_text(result, under_verdict, style.explain);
   }
   if (result.countermodel) text += countermodel_text(*result.countermodel, style.explain);
-  if (style.explain || (refuted && (goal.arithmetic || (!result.countermodel && !result.story)))) {
+  if (style.explain || (refuted && (goal.arithmetic || (!result.countermodel && result.stories.empty())))) {
     for (const std::string& line : result.explanation) add("", line);
   }
   for (const std::string& note : result.notes) add("note: ", note);

@@ -28,7 +28,7 @@ std::string observation_text(const Observation& observation, const report::TextS
   if (!observation.evidence) return text;
   const Result& result = *observation.evidence;
   if (style.explain || style.statistics) return text + report::result_text(result, style);
-  if (result.story) text += report::story_text(result, indent);
+  if (!result.stories.empty()) text += report::story_text(result, indent);
   for (const std::string& caveat : result.goal.caveats)
     text += printable(fmt::format("{}caveat: {}\n", indent, caveat));
   const std::string file = result.certificate_path.empty() ? "" : ": " + result.certificate_path.string();

@@ -122,7 +122,8 @@ std::vector<std::string> describe(const Specification& specification, const Conf
 
 Story::Step narrate(const Specification& specification, const Configuration& from, const Transition& transition) {
   const Configuration& to = transition.target;
-  Story::Step step{transition.title, transition.span};
+  Story::Step step{transition.title};
+  if (transition.span.source) step.spans = {transition.span};
   const auto list_lost = [&](const auto& before, const auto& after, const auto& text) {
     std::vector<typename std::remove_cvref_t<decltype(before)>::value_type> lost;
     std::ranges::set_difference(before, after, std::back_inserter(lost));

@@ -41,7 +41,8 @@ class Narrator {
   }
 
   [[nodiscard]] Story::Step narrate(const World& before, const Ground& event, const Transition& transition) const {
-    Story::Step step{institution_->spell_event(event), institution_->events[event.type].span};
+    Story::Step step{institution_->spell_event(event)};
+    if (const Span& span = institution_->events[event.type].span; span.source) step.spans = {span};
     std::set<Ground> told;
     for (const Attempt& attempt : transition.attempts) {
       if (attempt.result != Attempt::Result::happens || !told.insert(attempt.target).second) continue;

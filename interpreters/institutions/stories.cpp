@@ -20,11 +20,11 @@ std::string position_text(const Institution& institution, const Run& run) {
 // Takes the step. Its changes are the actions of these norms that it can perform.
 Story::Step narrate(const Institution& institution, const std::vector<const Norm*>& norms, Run& run, const Step& step) {
   Story::Step told{name_of(institution, step)};
-  if (step.kind == Step::Kind::passage) told.span = institution.arcs[step.first].span;
+  if (step.kind == Step::Kind::passage) told.spans = {institution.arcs[step.first].span};
   run.take(step);
   if (step.kind != Step::Kind::edge) return told;
   const Edge& edge = institution.edges[step.first];
-  told.span = edge.span;
+  told.spans = {edge.span};
   for (const Norm* norm : norms) {
     const auto mark = [&](const Conditions& conditions, std::string_view what) {
       const auto matches = [&](const Action& action) { return performs({edge.scene, edge.label}, action); };

@@ -132,7 +132,7 @@ void add_pictures(std::span<InterpretedModel* const> models, Contents& contents,
         const std::string caption =
             fmt::format("A countermodel, in whose world w0 the goal {} fails.", result.goal.ref.name);
         painter.draw({goal.id + ".countermodel", caption}, evidence_dot(result), goal.pictures, file);
-      } else if (file.pictures.empty() && result.story && result.verdict == Verdict::refuted &&
+      } else if (file.pictures.empty() && !result.stories.empty() && result.verdict == Verdict::refuted &&
                  result.trace->moves.size() <= max_path_steps) {
         // Where the whole model is too large to draw, the path through it is not.
         const std::string caption = fmt::format("The states on the way to refuting {}.", result.goal.ref.name);

@@ -46,7 +46,7 @@ Json assurance_view(const Result& result) {
   std::string checked = "warrant-check accepted the certificate";
   if (result.by_evaluation) checked += " by evaluation";
   checked += solvers.empty() ? "." : fmt::format("; {} discharged its obligations again.", both);
-  if (result.story) checked += " The language's interpreter replayed the trace.";
+  if (!result.stories.empty()) checked += " The language's interpreter replayed the trace.";
   solvers.insert(solvers.begin(), result.by_evaluation ? "checker, by evaluation" : "checker");
   return {{"brief", fmt::format("{}", fmt::join(solvers, ", "))},
           {"checked", checked},
@@ -145,14 +145,14 @@ class Viewer {
   }
 
   [[nodiscard]] Json trace(const Result& result, const FileEntry& file_entry) const {
-    const Story& story = *result.story;
+    const Story& story = result.stories.front();
     const std::size_t length = result.trace->moves.size();
     const std::size_t loop = result.trace->loop_start.value_or(SIZE_MAX);
     const std::size_t shown = std::min(story.steps.size(), limit(1000, 30));
     Json steps = Json::array();
     for (std::size_t index = 0; index < shown; ++index) {
       const Story::Step& step = story.steps[index];
-      const Span& span = step.span;
+      const Span span = step.spans.empty() ? Span() : step.spans.front();
       steps.push_back(
           {{"number", index + 1},
            {"title_prose", prose(step.title)},
@@ -207,7 +207,7 @@ class Viewer {
             {"assurance", assurance_view(result)},
             {"certificate", entry.certificate},
             {"size", result.certified ? size_text(result.certified->text().size()) : ""},
-            {"trace", result.story ? trace(result, file_entry) : Json()},
+            {"trace", result.stories.empty() ? Json() : trace(result, file_entry)},
             {"pictures", pictures_view(entry.pictures)}};
   }
 

@@ -25,7 +25,7 @@ Result decided(InterpretedModel& model, const std::string& goal = "conflict_free
 
 std::string ending_of(const Result& result) {
   std::string text;
-  for (const std::string& line : result.story->ending) text += line + '\n';
+  for (const std::string& line : result.stories.at(0).ending) text += line + '\n';
   return text;
 }
 
@@ -111,7 +111,7 @@ TEST_CASE("a conflict has a kind and a minimal set of norms") {
   CHECK_THAT(conflict_in("F(a & b) ^ O(a) ^ O(c) ^ O(b)"),
              Catch::StartsWith("conflict: 3 norms") && !Catch::Contains("O(c)"));
   CHECK_THAT(conflict_in("O(a)\n[b*]false"), Catch::Contains("false from the start\n  [b*]false (line 2)"));
-  CHECK(decided(*model_of("[a]O(c) ^ [b]F(c) ^ P(d)")).story->steps.at(0).title == "a & b");
+  CHECK(decided(*model_of("[a]O(c) ^ [b]F(c) ^ P(d)")).stories.at(0).steps.at(0).title == "a & b");
 }
 
 TEST_CASE("entailment looks at infinite traces only") {

@@ -58,8 +58,8 @@ std::string_view verdict_of(const std::string& formula, const std::string& text 
 std::string fault_of(const std::string& text, const std::string& goal) {
   const Result result = decide(text, goal);
   REQUIRE(to_string(result.verdict) == "refuted");
-  REQUIRE((result.story && !result.story->ending.empty()));
-  return result.story->ending.back();
+  REQUIRE((!result.stories.empty() && !result.stories.at(0).ending.empty()));
+  return result.stories.at(0).ending.back();
 }
 
 std::string error_of(const std::string& text) {
@@ -139,7 +139,7 @@ TEST_CASE("a property that is proved reports no fault") {
        {"events_happen.lend", "conventions_fire.borrow_to_lend", "obligations_activate.borrower.due"}) {
     const Result result = decide(library, goal);
     CHECK(to_string(result.verdict) == "proved");
-    CHECK((result.story && !result.story->steps.empty() && result.story->ending.empty()));
+    CHECK((!result.stories.empty() && !result.stories.at(0).steps.empty() && result.stories.at(0).ending.empty()));
   }
 }
 
@@ -148,14 +148,14 @@ TEST_CASE("a built-in goal states its property and no more, and the interpreter 
   const Result result = decide(text, "events_happen.giveBack");
   CHECK(to_string((*result.goal.formula)[0]) == "init -> possibly happened(giveBack)");
   CHECK(result.trace->moves.empty());
-  CHECK(result.story->ending ==
+  CHECK(result.stories.at(0).ending ==
         std::vector<std::string>{
             "an attempt: bring(actor=ann, book=atlas)",
             "bring does not count as giveBack(actor=ann, book=atlas): ann lacks the power, which comes with borrower",
             "the event giveBack happens on no run"});
-  CHECK(decide(edited(text, "bring =c=>", "bring [violated(due)] =c=>"), "events_happen").story->ending.at(0) ==
+  CHECK(decide(edited(text, "bring =c=>", "bring [violated(due)] =c=>"), "events_happen").stories.at(0).ending.at(0) ==
         "an attempt: borrow(actor=ann, book=atlas, term=1), then time, then time, then bring(actor=ann, book=atlas)");
-  CHECK(decide(edited(text, "bring =c=>", "bring [FALSE] =c=>"), "events_happen").story->ending.size() == 1);
+  CHECK(decide(edited(text, "bring =c=>", "bring [FALSE] =c=>"), "events_happen").stories.at(0).ending.size() == 1);
 }
 
 TEST_CASE("an obligation must be violable in each activation, and not only in its first") {

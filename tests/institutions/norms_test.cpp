@@ -115,7 +115,7 @@ TEST_CASE("a run that cannot complete must still keep a norm") {
       edges);
   const Result result = decided(text, "n.enforced");
   CHECK(result.verdict == (enforced ? Verdict::proved : Verdict::refuted));
-  CHECK(result.story.has_value() == !enforced);
+  CHECK(result.stories.empty() == enforced);
 }
 
 TEST_CASE("a query cannot pass for a goal of the file, or name what is not there") {
