@@ -80,6 +80,8 @@ VertexId Closure::diamond(Program program, VertexId next) {
       append(head, diamond(term[0], head));
       return head;
     }
+    case Term::Kind::converse:
+      throw LimitError("a goal about a system cannot have a converse");
     default:
       throw std::logic_error("a formula stands where a program belongs");
   }

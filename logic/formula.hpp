@@ -30,6 +30,7 @@ struct Term {
     sequence,     // any number of operands; none is `true?`
     choice,       // none is `false?`
     star,         // {program}
+    converse,     // {program}, run backwards; only in a goal with no system
     abbreviation  // {formula or program}, which prints as `name`
   };
 
@@ -71,6 +72,7 @@ class Formulas {
   Program sequence(std::vector<Program> ps) { return compose(Term::Kind::sequence, std::move(ps)); }
   Program choice(std::vector<Program> ps) { return compose(Term::Kind::choice, std::move(ps)); }
   Program star(Program p) { return make(Term::Kind::star, {p}); }
+  Program converse(Program p) { return make(Term::Kind::converse, {p}); }
 
   // A long formula or program under a short name, such as `run`.
   const Term* abbreviation(std::string name, const Term* meaning) {

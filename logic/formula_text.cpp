@@ -138,6 +138,8 @@ class TermPrinter {
         return join(term, " + ", "false?");
       case star:
         return around("", term[0], binds_primary, "*");
+      case converse:
+        return around("", term[0], binds_primary, "^-");
     }
   }
 };

@@ -11,6 +11,8 @@ using syntax::Expression;
 
 class Plain : public syntax::Dialect {
  public:
+  Plain() { has_converse = true; }
+
   std::optional<Expression> atom(syntax::Scanner& scanner) override {
     if (scanner.accept("True") || scanner.accept("TRUE")) return Expression{Expression::Kind::conjunction};
     if (scanner.accept("False") || scanner.accept("FALSE")) return Expression{Expression::Kind::disjunction};
@@ -30,10 +32,17 @@ Expression read_formula(syntax::Scanner& scanner) {
   return syntax::read_formula(scanner, plain);
 }
 
-const Term* to_term(const Expression& expression, Formulas& formulas) {
+Expression read_program(syntax::Scanner& scanner) {
+  Plain plain;
+  return syntax::read_program(scanner, plain);
+}
+
+const Term* to_term(const Expression& expression, Formulas& formulas, const Lookup& lookup) {
   return syntax::to_term(expression, formulas, [&](const Expression& leaf) {
+    if (const Term* meaning = lookup ? lookup(leaf) : nullptr) return meaning;
     if (leaf.kind == Expression::Kind::atom) return formulas.atom(leaf.name);
-    const auto operands = mapped(leaf.operands, [&](const Expression& part) { return pdl::to_term(part, formulas); });
+    const auto operands =
+        mapped(leaf.operands, [&](const Expression& part) { return pdl::to_term(part, formulas, lookup); });
     if (const Program defined = syntax::while_program(leaf.name, operands, formulas)) return defined;
     // `step` is an action like any other here, so `[step]false` must not print as `halted`, which may be an atom.
     const Program action = formulas.action(leaf.name);

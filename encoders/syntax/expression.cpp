@@ -64,6 +64,18 @@ bool starts_diamond_and_box(Scanner& scanner) {
   return scanner.accept("<") && scanner.peek("[") && scanner.skip_brackets() && scanner.peek(">");
 }
 
+// The sign of a converse. The longer spellings come first.
+constexpr auto read_converse = [](Scanner& scanner, const auto& context) {
+  const std::size_t begin = scanner.next();
+  if (scanner.accept_any({"^-1", "^-", "^−", "^{-1}", "^{-}", "⁻¹", "⁻", "˘"}).empty()) return false;
+  if (!x3::get<Dialect>(context).has_converse) {
+    refuse(scanner.span_from(begin), "only plain PDL has the converse of a program",
+           "a goal about a system can follow its steps forwards only");
+  }
+  return true;
+};
+constexpr Lifted<decltype(read_converse), x3::unused_type> converse_sign(read_converse);
+
 // What one of the dialect's functions reads.
 constexpr auto leaf(std::optional<Expression> (Dialect::*read)(Scanner&)) {
   const auto function = [read](Scanner& scanner, const auto& context) {
@@ -112,7 +124,7 @@ const auto sequence_def = list(starred, token(";"), Kind::sequence);
 const auto starred_def = spanned(nested(must(repeated, "a program")));
 const auto repeated_def = ((&lift(starts_test) >> formula[take] >> need("?")[under(Kind::test)]) |
                            (token("(") >> program[take] >> need(")")) | leaf(&Dialect::action)[take]) >>
-                          *token("*")[under(Kind::star)];
+                          *(token("*")[under(Kind::star)] | converse_sign[under(Kind::converse)]);
 
 BOOST_SPIRIT_DEFINE(formula, implication, disjunction, conjunction, prefixed, unary, primary, program, sequence,
                     starred, repeated)

@@ -39,7 +39,8 @@ class Dialect {
   // What the connectives join. By default that is a bracket, a modality, `true`, `false` or an atom.
   virtual std::optional<Expression> operand(Scanner& scanner);
 
-  bool has_words = false;  // `not`, `and` and `or` are connectives too
+  bool has_words = false;     // `not`, `and` and `or` are connectives too
+  bool has_converse = false;  // without it, `P^-` is an error
   bool groups_equivalences_right = false;
 };
 

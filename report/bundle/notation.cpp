@@ -31,6 +31,7 @@ constexpr Sign falsity{"⊥", "\\bot "};
 constexpr Sign sequence{"; ", ";\\allowbreak "};
 constexpr Sign choice{" ∪ ", "\\cup "};
 constexpr Sign star{"<sup>∗</sup>", "{}^{*}"};
+constexpr Sign converse{"<sup>−</sup>", "{}^{-}"};
 constexpr Sign test{"?", "?"};
 constexpr Sign open{"(", "("};
 constexpr Sign close{")", ")"};
@@ -235,6 +236,9 @@ class Typesetter {
       case star:
         print(term[0], primary);
         return put(term.kind == test ? signs::test : signs::star);
+      case converse:
+        print(term[0], primary);
+        return put(signs::converse);
     }
   }
 

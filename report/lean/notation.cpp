@@ -113,6 +113,8 @@ class FormulaWriter {
       case Kind::star:
         program(p[0], postfix);
         return put("*");
+      case Kind::converse:
+        throw LimitError("Warrant's Lean package has no converse");
       default:
         const std::optional<std::string> name = spelling_(term, true);
         return name ? put(*name) : program(p[0], place);
