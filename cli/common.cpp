@@ -11,6 +11,7 @@
 #include "api/certificate_files.hpp"
 #include "axioms/justification.hpp"
 #include "cli/terminal.hpp"
+#include "interpreters/parameters.hpp"
 #include "report/json.hpp"
 
 namespace warrant::cli {
@@ -118,7 +119,7 @@ SourcePtr CommonOptions::read(const std::string& file) const {
   return Source::from_file(file);
 }
 
-Settings CommonOptions::settings(const Source& source) const {
+Settings CommonOptions::settings(const std::string& file) const {
   namespace fs = std::filesystem;
   Settings settings;
   for (const std::string& definition : definitions) {
@@ -132,26 +133,48 @@ Settings CommonOptions::settings(const Source& source) const {
     }
   }
   if (!goals_file.empty())
-    settings.goals_file = fs::proximate(fs::absolute(goals_file), fs::absolute(source.path()).parent_path());
+    settings.goals_file = fs::proximate(fs::absolute(goals_file), fs::absolute(file).parent_path());
   return settings;
 }
 
-std::unique_ptr<InterpretedModel> CommonOptions::load(const std::string& file) const {
+std::set<std::string> CommonOptions::parameters_of(const std::string& file) const {
   const Phase reading = phase("reading " + file);
-  const SourcePtr source = Source::from_file(file);
-  std::unique_ptr<InterpretedModel> model = axioms::load_justified(source, settings(*source));
-  print_diagnostics(model->warnings);
-  return model;
+  return parameter_names(file, goals_file);
 }
 
-std::vector<std::unique_ptr<InterpretedModel>> CommonOptions::load_all(const std::vector<std::string>& files) const {
-  std::vector<std::unique_ptr<InterpretedModel>> models;
-  std::vector<Diagnostic> errors;
+std::vector<SourceCall> CommonOptions::calls(const std::vector<std::string>& files) const {
+  std::vector<SourceCall> distinct;
   std::set<std::filesystem::path> seen;
   for (const std::string& file : files) {
-    if (!seen.insert(std::filesystem::path(file).lexically_normal()).second) continue;
+    if (seen.insert(std::filesystem::path(file).lexically_normal()).second) distinct.push_back({file, settings(file)});
+  }
+  if (distinct.size() < 2 || definitions.empty()) return distinct;
+  const auto own = mapped(distinct, [&](const SourceCall& call) { return parameters_of(call.file); });
+  for (std::size_t index = 0; index < distinct.size(); ++index) {
+    // One that no file has stays, and each says why it cannot take it.
+    std::erase_if(distinct[index].settings.parameters, [&](const auto& parameter) {
+      const auto has_it = [&](const std::set<std::string>& names) { return names.contains(parameter.first); };
+      return !has_it(own[index]) && std::ranges::any_of(own, has_it);
+    });
+  }
+  return distinct;
+}
+
+std::unique_ptr<InterpretedModel> CommonOptions::load_quietly(const SourceCall& call) const {
+  const Phase reading = phase("reading " + call.file);
+  return axioms::load_justified(Source::from_file(call.file), call.settings);
+}
+
+std::unique_ptr<InterpretedModel> CommonOptions::load(const std::string& file) const {
+  return std::move(load_all({file}).front());
+}
+
+std::vector<std::unique_ptr<InterpretedModel>> CommonOptions::load_each(const std::vector<SourceCall>& calls) const {
+  std::vector<std::unique_ptr<InterpretedModel>> models;
+  std::vector<Diagnostic> errors;
+  for (const SourceCall& call : calls) {
     try {
-      models.push_back(load(file));
+      print_diagnostics(models.emplace_back(load_quietly(call))->warnings);
     } catch (const InputError& error) {
       errors.insert(errors.end(), error.diagnostics().begin(), error.diagnostics().end());
     }
@@ -266,6 +289,14 @@ int exit_status(std::span<const Result> results) {
     }
   }
   return status;
+}
+
+int exit_status(std::span<const Result> results, std::span<const Section> sections) {
+  const int status = exit_status(results);
+  const auto lacks_file = [](const Section& section) { return exit_status(section.evidence) == exit_wrong_input; };
+  if (status == exit_wrong_input || std::ranges::any_of(sections, lacks_file)) return exit_wrong_input;
+  if (status == exit_refuted || std::ranges::any_of(sections, &Section::fault)) return exit_refuted;
+  return std::ranges::any_of(sections, &Section::undecided) ? exit_unknown : status;
 }
 
 void warn(const std::string& message) {

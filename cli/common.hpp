@@ -11,8 +11,11 @@
 //   }};
 #pragma once
 
+#include <set>
+
 #include "api/files.hpp"
 #include "api/probes.hpp"
+#include "api/section.hpp"
 #include "cli/application.hpp"
 #include "cli/supervisor.hpp"
 #include "interpreters/language.hpp"
@@ -32,6 +35,12 @@ class LastWords {
   ~LastWords() { set_last_words(nullptr); }
   LastWords(const LastWords&) = delete;
   LastWords& operator=(const LastWords&) = delete;
+};
+
+// A file as the call names it, with the settings that are meant for it.
+struct SourceCall {
+  std::string file;
+  Settings settings;
 };
 
 struct CommonOptions {
@@ -66,19 +75,24 @@ struct CommonOptions {
   [[nodiscard]] Phase phase(const std::string& doing) const;
   [[nodiscard]] SourcePtr read(const std::string& file) const;
   // -D, and --goals as seen from the source's folder.
-  [[nodiscard]] Settings settings(const Source& source) const;
-  // Loads with those, and prints the warnings.
+  [[nodiscard]] Settings settings(const std::string& file) const;
+  [[nodiscard]] std::set<std::string> parameters_of(const std::string& file) const;
+  // Each distinct file once. A parameter goes to the files that have it.
+  [[nodiscard]] std::vector<SourceCall> calls(const std::vector<std::string>& files) const;
+  [[nodiscard]] std::unique_ptr<InterpretedModel> load_quietly(const SourceCall& call) const;
+  // Loads with the settings, and prints the warnings.
   [[nodiscard]] std::unique_ptr<InterpretedModel> load(const std::string& file) const;
   // The same for a command that needs the class of the source's family.
   template <class Interpreted>
   [[nodiscard]] std::unique_ptr<Interpreted> load_as(const SourcePtr& source) const {
     const Phase reading = phase("reading " + source->path());
-    std::unique_ptr<Interpreted> model = warrant::load_as<Interpreted>(source, settings(*source));
+    std::unique_ptr<Interpreted> model = warrant::load_as<Interpreted>(source, settings(source->path()));
     print_diagnostics(model->warnings);
     return model;
   }
-  // Loads each distinct file once, and reports the errors of all of them together.
-  [[nodiscard]] std::vector<std::unique_ptr<InterpretedModel>> load_all(const std::vector<std::string>& files) const;
+  // Reports the errors of all the files together.
+  [[nodiscard]] std::vector<std::unique_ptr<InterpretedModel>> load_each(const std::vector<SourceCall>& calls) const;
+  [[nodiscard]] auto load_all(const std::vector<std::string>& files) const { return load_each(calls(files)); }
   // The files' own goals that --goal and --shard choose. They are not built yet.
   [[nodiscard]] std::vector<Task> tasks(std::span<const std::unique_ptr<InterpretedModel>> models) const;
   // Those of any tasks that --goal and --shard choose.
@@ -103,6 +117,8 @@ std::vector<InterpretedModel*> pointers(std::span<const std::unique_ptr<Interpre
 // 2 if a certificate could not be written, else 1 if a goal has the opposite of its expected verdict, else 3 if one is
 // unknown, else 0.
 int exit_status(std::span<const Result> results);
+// Likewise, where a section has a fault or may have missed one.
+int exit_status(std::span<const Result> results, std::span<const Section> sections);
 
 // Writes a warning to standard error.
 void warn(const std::string& message);

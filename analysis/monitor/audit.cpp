@@ -36,6 +36,7 @@ class Auditor {
     auto found = instances_.find(entry.key);
     if (found == instances_.end()) found = instances_.emplace(entry.key, Instance{start_}).first;
     Instance& instance = found->second;
+    if (instance.line == 0 && listener_.instance) listener_.instance(entry.key);
     if (!joins_rows_) {
       take(entry.key, instance, entry.step, entry.line);
       const bool moved = instance.residual != start_;
@@ -104,7 +105,8 @@ class Auditor {
                           key,
                           "violates the exclusion " + exclusion_text(contract_, *pair),
                           {},
-                          contract_.exclusions[pair->exclusion].span.line()});
+                          contract_.exclusions[pair->exclusion].span.line(),
+                          contract_.exclusions[pair->exclusion].span});
     }
     for (const ActionId action : step) present_[action] = 1;
     events_.clear();
@@ -127,7 +129,8 @@ class Auditor {
   void report(Incident::Kind kind, Interpreter::Piece piece, const Key& key, std::size_t line,
               const std::string& message) {
     const Clause& clause = contract_.clauses[interpreter_.origin(piece)];
-    listener_.incident({kind, line, key, message, clause.label, clause.span.line()});
+    const ClauseId statement = *std::prev(std::ranges::upper_bound(contract_.statements, interpreter_.origin(piece)));
+    listener_.incident({kind, line, key, message, clause.label, clause.span.line(), contract_.clauses[statement].span});
   }
 
   const Contract& contract_;

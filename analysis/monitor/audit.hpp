@@ -20,6 +20,7 @@ struct Incident {
   const std::string& message;
   const std::string& label;
   std::size_t clause_line;
+  const Span& statement;  // that the clause is part of, or the exclusion
 };
 
 struct AuditOptions {
@@ -31,7 +32,8 @@ struct AuditOptions {
 struct AuditListener {
   std::function<void(const Incident&)> incident;
   std::function<void(const Diagnostic&)> warning;
-  std::function<void()> idle;  // before each wait for more of the log
+  std::function<void()> idle;                                          // before each wait for more of the log
+  std::function<void(const std::vector<std::string>&)> instance = {};  // the key of each that starts, perhaps again
 };
 
 // A violation ends only the norm that it violates, so that all are found. Returns the number of steps. Memory grows

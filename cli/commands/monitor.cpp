@@ -9,8 +9,10 @@
 
 #include "analysis/monitor/audit.hpp"
 #include "analysis/monitor/names.hpp"
+#include "analysis/sections.hpp"
 #include "cli/common.hpp"
 #include "interpreters/contracts/remarks.hpp"
+#include "report/table.hpp"
 
 namespace warrant::cli::monitor_command {
 namespace {
@@ -25,6 +27,7 @@ struct Call {
   std::vector<std::string> keys;
   bool closed = false;
   bool quiet = false;
+  bool summary = false;
   bool json = false;
   CommonOptions common;
 };
@@ -38,11 +41,14 @@ class Printer {
       out_ = fmt::format(R"({{"file": {}, "log": {}, "events": [)", quoted(call.file), quoted(call.audit.log));
   }
 
+  std::optional<contracts::Summary> summary;
+
   void add(const Incident& incident) {
+    if (summary) summary->add(incident);
     constexpr std::array names{"violation", "breach", "reparation", "owed"};
     const auto kind = static_cast<std::size_t>(incident.kind);
     ++counts_.at(kind);
-    if (call_.quiet) return;
+    if (call_.quiet || summary) return;
     if (call_.json) {
       fmt::format_to(
           std::back_inserter(out_),
@@ -85,9 +91,10 @@ class Printer {
     if (call_.json) {
       out_ += fmt::format(
           "\n], \"steps\": {}, \"violations\": {}, \"breaches\": {}, \"reparations\": {}, \"owed\": {}, "
-          "\"warnings\": {}}}\n",
-          steps, violations, breaches, reparations, owed, quoted(warnings_));
+          "\"warnings\": {}{}}}\n",
+          steps, violations, breaches, reparations, owed, quoted(warnings_), summary ? summary_json() : "");
     } else {
+      if (summary) out_ += report::table_text(log_section(*summary));
       out_ += fmt::format("{}: {}, {} with a reparation, {} met, {} still owed{}\n", report::counted(steps, "step"),
                           report::counted(violations, "violation"), report::counted(breaches, "broken norm"),
                           report::counted(reparations, "reparation"), owed,
@@ -98,6 +105,19 @@ class Printer {
   }
 
  private:
+  [[nodiscard]] std::string summary_json() const {
+    nlohmann::json clauses = nlohmann::json::array();
+    for (const contracts::Summary::Row& row : summary->rows()) {
+      clauses.push_back({{"label", row.label.empty() ? nlohmann::json() : nlohmann::json(row.label)},
+                         {"clause_line", row.line},
+                         {"violations", row.violations},
+                         {"violating", row.violating},
+                         {"breaching", row.breaching},
+                         {"owing", row.owing}});
+    }
+    return fmt::format(R"(, "cases": {}, "clauses": {})", summary->cases(), quoted(clauses));
+  }
+
   static std::string quoted(const nlohmann::json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   }
@@ -125,8 +145,12 @@ std::size_t audit_until_stopped(const Call& call, const contracts::Contract& con
       (printer.*method)(arguments...);
     };
   };
-  return contracts::audit(contract, mapping, call.audit,
-                          {locked(&Printer::add), locked(&Printer::warn), locked(&Printer::flush)});
+  contracts::AuditListener listener{locked(&Printer::add), locked(&Printer::warn), locked(&Printer::flush)};
+  if (call.summary) {
+    printer.summary.emplace(contract);
+    listener.instance = [&](const std::vector<std::string>& key) { printer.summary->add_case(key); };
+  }
+  return contracts::audit(contract, mapping, call.audit, listener);
 }
 
 int run(const Call& call) {
@@ -182,6 +206,7 @@ Subcommand subcommand() {
                {"--closed", &call->closed, "The log is complete: fail if anything is still owed"},
                {"--lenient", &call->audit.lenient,
                 "Only warn of what is probably a mistake, such as a slip in a name or an empty key"},
+               {"--summary", &call->summary, "In place of the events, count the cases that break each clause"},
                {"-q,--quiet", &call->quiet, "Print only the totals"},
                {"--json", &call->json, "Print one JSON object"}},
               call->common.limit_options()}),
