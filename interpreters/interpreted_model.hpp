@@ -58,6 +58,13 @@ struct Probe {
   bool vacuity = false;
 };
 
+// A part of a model, such as an agent or a clause, drawn to fit one column of a paper.
+struct Drawing {
+  std::string name;
+  std::string caption;
+  std::string dot;  // empty if the part is too large to draw
+};
+
 // A run of the direct interpreter, for `warrant simulate`.
 class Simulation {
  public:
@@ -82,6 +89,7 @@ class InterpretedModel : public virtual Model {
   [[nodiscard]] virtual std::unique_ptr<Simulation> simulate() const { return nullptr; }
   // The model in a format of its own language (`dot`, `ltl`, `larva`), or nothing if it has no such format.
   [[nodiscard]] virtual std::optional<std::string> render(std::string_view format) const;
+  [[nodiscard]] virtual std::vector<Drawing> drawings() const { return {}; }
   // The approximation to try next, after a verdict on this one that is in doubt.
   [[nodiscard]] virtual std::optional<GoalRef> retry(const Goal& /*goal*/) const { return std::nullopt; }
   // If the trace shows one of several clashes, the goal that there is none but it and those that `refuted` allows.

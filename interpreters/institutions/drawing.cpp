@@ -11,9 +11,9 @@
 namespace warrant::institutions {
 namespace {
 
-class Drawing {
+class Sketch {
  public:
-  Drawing(const Institution& institution, const Institution* part)
+  Sketch(const Institution& institution, const Institution* part)
       : institution_(institution), has_part_(part != nullptr) {
     if (part == nullptr) return;
     const auto mark = [&](const Place& place) {
@@ -107,7 +107,7 @@ class Drawing {
 }  // namespace
 
 std::string draw(const Institution& institution, const Institution* part) {
-  return Drawing(institution, part).text();
+  return Sketch(institution, part).text();
 }
 
 }  // namespace warrant::institutions
