@@ -1,9 +1,15 @@
 #include "interpreters/interpreted_model.hpp"
 
+#include "logic/mapped.hpp"
+
 namespace warrant {
 
 Story InterpretedModel::tell(const Goal& goal, const Trace& /*trace*/) const {
   throw std::logic_error(goal.ref.name + " is in a language that has no traces");
+}
+
+std::vector<Story> InterpretedModel::tell_all(const Goal& goal, std::span<const Trace> paths) const {
+  return mapped(paths, [&](const Trace& path) { return tell(goal, path); });
 }
 
 std::vector<Probe> InterpretedModel::probes(const Goal& /*goal*/, Verdict /*verdict*/) const {

@@ -1,6 +1,8 @@
 // What every language offers beside its goals. None of it is trusted, and `warrant-check` links none of it.
 #pragma once
 
+#include <span>
+
 #include "encoders/model.hpp"
 #include "logic/trace.hpp"
 
@@ -27,14 +29,15 @@ struct Story {
   };
   struct Step {
     std::string title;                 // the rule, action or event
-    std::vector<Span> spans;           // the places of the source that it concerns, its definition first
+    std::vector<Span> spans;           // the places of the source that it concerns
     std::vector<std::string> changes;  // what it changed, such as "+paper"
     std::string rest;                  // what is pending after it, such as the remaining plan
     std::size_t number = 0;            // from 1
     std::string actor;                 // an agent, a party or a role; may be empty
     std::vector<Message> messages;
-    std::vector<Part> state;  // the whole state after it
+    std::vector<Part> state;  // the whole state after it; empty where a long story has no room for it
     std::string remark;       // a line to show under it
+    std::size_t line = 0;     // of its definition, if it has one
   };
   std::vector<std::string> start;   // the first state, a line for each part of it
   std::vector<Step> steps;          // of a long run only the first, the loop's first and the last, so numbers may jump
@@ -82,6 +85,8 @@ class InterpretedModel : public virtual Model {
  public:
   // Replays a counterexample or a witness on the direct interpreter. Throws std::logic_error if the two disagree.
   [[nodiscard]] virtual Story tell(const Goal& goal, const Trace& trace) const;
+  // The stories of a result whose reason has these paths, of which there is at least one. By default, one for each.
+  [[nodiscard]] virtual std::vector<Story> tell_all(const Goal& goal, std::span<const Trace> paths) const;
   // Questions whose answers are worth noting beside a decided goal, and about the whole file.
   [[nodiscard]] virtual std::vector<Probe> probes(const Goal& goal, Verdict verdict) const;
   [[nodiscard]] virtual std::vector<Probe> file_probes() const { return {}; }

@@ -17,7 +17,7 @@ InterpretedProgram::InterpretedProgram(const SourcePtr& source, const Settings& 
 }
 
 Story InterpretedProgram::tell(const Goal& goal, const Trace& trace) const {
-  return replay(encoding_of(goal), goal.formula, trace);
+  return replay(vocabulary(), encoding_of(goal), goal, trace);
 }
 
 std::unique_ptr<Simulation> InterpretedProgram::simulate() const {

@@ -146,7 +146,7 @@ bool represents(const Encoding& encoding, const State& state, const Configuratio
   return agree(encoding, state, decode(encoding, state), configuration);
 }
 
-Story replay(const Encoding& encoding, Formula goal, const Trace& trace) {
+Story replay(const Vocabulary& /*vocabulary*/, const Encoding& encoding, const Goal& goal, const Trace& trace) {
   const Specification& specification = encoding.specification;
   Evaluator evaluator(encoding.circuit, trace.start);
   const bool from_init = evaluator.holds(encoding.initial);
@@ -189,7 +189,7 @@ Story replay(const Encoding& encoding, Formula goal, const Trace& trace) {
   }
   std::set<const Term*> seen;
   const bool rests = evaluator.holds(encoding.rests) && !evaluator.holds(encoding.has(plan_too_long)) &&
-                     !evaluator.holds(encoding.norms.violated) && speaks_of_rests(goal, seen);
+                     !evaluator.holds(encoding.norms.violated) && speaks_of_rests(goal.formula, seen);
   conclude(encoding, trace, now, rests, story);
   const auto is_cut = [&](const Thread& thread) { return thread.graph.positions[evaluator.state()[thread.plan]].cut; };
   if (trace.loop_start && std::ranges::any_of(encoding.threads, is_cut))

@@ -7,11 +7,13 @@
 
 namespace warrant::agents {
 
+struct Vocabulary;
+
 // A plan that was cut has only its first steps.
 interpreter::Configuration decode(const Encoding& encoding, const State& state);
 // Whether the state is the configuration, as far as it keeps it.
 bool represents(const Encoding& encoding, const State& state, const interpreter::Configuration& configuration);
 // Throws std::logic_error unless the interpreter can take each step of the trace.
-Story replay(const Encoding& encoding, Formula goal, const Trace& trace);
+Story replay(const Vocabulary& vocabulary, const Encoding& encoding, const Goal& goal, const Trace& trace);
 
 }  // namespace warrant::agents

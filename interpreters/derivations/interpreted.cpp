@@ -16,7 +16,7 @@ InterpretedDerivation::InterpretedDerivation(const SourcePtr& source)
 
 Story InterpretedDerivation::tell(const Goal& goal, const Trace& trace) const {
   if (program() == nullptr) return InterpretedModel::tell(goal, trace);
-  return agents::replay(program()->encoding_of(goal), goal.formula, trace);
+  return agents::replay(program()->vocabulary(), program()->encoding_of(goal), goal, trace);
 }
 
 }  // namespace warrant::derivations
