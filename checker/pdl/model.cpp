@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/dynamic_bitset.hpp>
 
 #include "logic/diagnostic.hpp"
@@ -22,9 +23,12 @@ class Valuation {
     everywhere_.set();
     for (std::size_t from = 0; from < model.worlds.size(); ++from) {
       for (const std::string& atom : model.worlds[from].atoms) atoms_[atom].push_back(from);
-      for (const auto& [action, to] : model.worlds[from].successors) edges_[action].emplace_back(to, from);
+      for (const auto& [action, to] : model.worlds[from].successors) {
+        edges_[action][0].emplace_back(to, from);
+        if (closure.looks_back()) edges_[action][1].emplace_back(from, to);
+      }
     }
-    for (auto& [action, edges] : edges_) std::ranges::sort(edges);
+    for (auto& [action, both_ways] : edges_) std::ranges::for_each(both_ways, std::ranges::sort);
     for (Literal v = 1; v <= closure.size(); ++v) add(v);
   }
 
@@ -40,6 +44,8 @@ class Valuation {
     return values_[index(literal)][world] == (literal > 0);
   }
 
+  const std::vector<Edge>& edges(const Variable& box) { return edges_[box.name][box.backward ? 1 : 0]; }
+
   Worlds evaluate(Literal v) {
     const Variable& variable = closure_[v];
     Worlds result = everywhere_;
@@ -49,7 +55,7 @@ class Valuation {
     } else if (variable.kind == Variable::Kind::guard) {
       result = worlds(-variable.operands[0]) | worlds(variable.operands[1]);
     } else if (variable.kind == Variable::Kind::box) {
-      for (const auto& [to, from] : edges_[variable.name]) {
+      for (const auto& [to, from] : edges(variable)) {
         if (!holds(variable.operands[0], to)) result.reset(from);
       }
     } else {
@@ -82,7 +88,7 @@ class Valuation {
       for (const Literal user : users_[index(v)]) {
         const Variable& variable = closure_[user];
         if (variable.kind == Variable::Kind::box) {
-          for (const Edge& edge : std::ranges::equal_range(edges_[variable.name], world, {}, &Edge::first)) {
+          for (const Edge& edge : std::ranges::equal_range(edges(variable), world, {}, &Edge::first)) {
             falsify(user, edge.second);
           }
         } else if (variable.kind != Variable::Kind::guard || holds(variable.operands[0], world)) {
@@ -95,7 +101,7 @@ class Valuation {
   const Closure& closure_;
   Worlds everywhere_;
   std::unordered_map<std::string, std::vector<std::size_t>> atoms_;
-  std::unordered_map<std::string, std::vector<Edge>> edges_;
+  std::unordered_map<std::string, std::array<std::vector<Edge>, 2>> edges_;  // of an action, and of its converse
   std::vector<Worlds> values_;
   std::vector<std::vector<Literal>> users_;
 };

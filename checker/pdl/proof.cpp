@@ -16,6 +16,8 @@ Clause read_modal_clause(const Closure& closure, Reader& reader) {
     if ((literal > 0) != clause.empty()) reader.reject("the first literal, and no other, must be positive");
     clause.push_back(literal);
     if (closure[literal].name != closure[clause[0]].name) reader.reject("the boxes of a clause must have one action");
+    if (closure[literal].backward != closure[clause[0]].backward)
+      reader.reject("the boxes of a clause must have one direction");
   }
   if (clause.empty()) reader.reject("a step's clause is empty");
   return clause;
@@ -83,6 +85,7 @@ void list_clauses(const Closure& closure, const std::vector<Step>& steps, const 
                   const ClauseHandler& discharge) {
   for (Literal v = 1; v <= closure.size(); ++v) list_definition(closure, v, admit);
   for (const Literal assumption : closure.assumptions()) admit({assumption});
+  for (const Literal axiom : closure.converse_axioms()) admit({axiom});
   Literal hypothesis = 2 * closure.size();
   for (const Step& step : steps) {
     if (step.induction) {

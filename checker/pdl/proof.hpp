@@ -8,7 +8,7 @@
 
 namespace warrant::checker::pdl {
 
-// Each clause is a box and then negated boxes, all of one action. The rule K has one clause.
+// Each clause is a box and then negated boxes, all of one action and direction. The rule K has one clause.
 struct Step {
   bool induction = false;
   std::vector<Clause> clauses;

@@ -76,7 +76,14 @@ Export convert(const Call& call, std::span<const std::unique_ptr<InterpretedMode
   if (call.format == "lean") {
     const std::vector<Result> results = call.common.prove(call.common.tasks(models));
     const Phase phase = call.common.phase(doing);
-    return {report::to_lean(*models.front(), results), status_of_gaps(results)};
+    Export theorems{report::to_lean(*models.front(), results), status_of_gaps(results)};
+    for (const Result& result : results) {
+      const std::optional<std::string> obstacle = report::lean_obstacle(result.goal);
+      if (!obstacle) continue;
+      warn(fmt::format("`{}` is left out, since {}", result.goal.ref.name, *obstacle));
+      theorems.status = exit_unknown;
+    }
+    return theorems;
   }
   const std::map<std::string, std::string (*)(const Goal&)> encodings{{"aiger", report::to_aiger},
                                                                       {"smv", report::to_smv},

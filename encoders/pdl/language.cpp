@@ -8,10 +8,19 @@ namespace warrant::pdl {
 Problem::Problem(const SourcePtr& source, Reader read) {
   syntax::Scanner scanner(source, {.reserved = {"assume", "goal", "true", "false"}});
   Diagnostics diagnostics;
-  Uses assumed;
+  std::vector<syntax::Expression> assumed;
   const auto read_next = [&] { read_item(scanner, read, assumed); };
-  scanner.read_items(diagnostics, read_next, [&] { return scanner.peek("goal") || scanner.peek("assume"); });
-  if (!diagnostics.failed()) check_names(assumed, diagnostics);
+  scanner.read_items(diagnostics, read_next, [&] {
+    return scanner.peek("goal") || scanner.peek("assume") || (scanner.peek("let") && scanner.starts_line());
+  });
+  diagnostics.throw_if_failed();
+  for (const syntax::Expression& text : assumed) assumptions_.push_back(definitions_.term(text, *formulas_));
+  for (const std::string& name : names_) claims_[name].goal.formula = definitions_.term(claims_[name].text, *formulas_);
+  // The faults of a definition show even if only a query would use it. A lone name has the kind of its place.
+  for (const auto& [name, definition] : definitions_.by_name()) {
+    if (definition.readings.size() == 1) definitions_.term({definition.readings.begin()->first, name}, *formulas_);
+  }
+  check_names(assumed, diagnostics);
   diagnostics.throw_if_failed();
   for (const Diagnostic& warning : diagnostics.warnings()) warnings.push_back(warning);
 }
@@ -23,20 +32,20 @@ Goal Problem::goal(const GoalRef& ref) {
     result = claims_.at(ref.name).goal;
   } else {
     syntax::Scanner scanner(Source::from_text(ref.name, ref.query), {.reserved = {"true", "false"}});
-    result.formula = to_term(read_formula(scanner), *formulas_);
+    result.formula = definitions_.term(read_formula(scanner), *formulas_);
     if (!scanner.at_end()) scanner.expected("a connective or the end of the formula");
   }
   result.assumptions = assumptions_;
   return result;
 }
 
-void Problem::read_item(syntax::Scanner& scanner, Reader read, Uses& assumed) {
+void Problem::read_item(syntax::Scanner& scanner, Reader read, std::vector<syntax::Expression>& assumed) {
   const std::size_t begin = scanner.next();
   if (scanner.accept("assume")) {
-    const syntax::Expression text = read(scanner);
-    assumptions_.push_back(to_term(text, *formulas_));
-    collect_names(text, assumed);
+    const syntax::Expression& text = assumed.emplace_back(read(scanner));
     if (!names_.empty()) syntax::warn_of_late_assumption(text.span, warnings);
+  } else if (scanner.accept("let")) {
+    definitions_.read(scanner, read);
   } else if (scanner.accept("goal")) {
     const auto [name, span] = scanner.expect_name("the goal's name");
     const Verdict expected = syntax::read_expectation(scanner);
@@ -44,14 +53,14 @@ void Problem::read_item(syntax::Scanner& scanner, Reader read, Uses& assumed) {
     syntax::Expression text = read(scanner);
     if (claims_.contains(name))
       refuse(span, "line {} already has a goal `{}`", "", claims_[name].goal.span.line(), name);
-    Goal claim{{name}, scanner.span_from(begin), nullptr, formulas_, to_term(text, *formulas_)};
+    Goal claim{{name}, scanner.span_from(begin), nullptr, formulas_};
     claim.expected = expected;
     claims_[name] = {std::move(text), std::move(claim)};
     names_.push_back(name);
   } else if (scanner.starts_line()) {
     const std::optional<syntax::Name> word = syntax::Scanner(scanner).word();
-    const std::string near = word ? suggestion(word->text, {"goal", "assume"}) : "";
-    scanner.expected("`goal` or `assume`", near.empty() ? "a claim is written `goal NAME: FORMULA`" : near);
+    const std::string near = word ? suggestion(word->text, {"goal", "assume", "let"}) : "";
+    scanner.expected("`goal`, `assume` or `let`", near.empty() ? "a claim is written `goal NAME: FORMULA`" : near);
   } else {
     scanner.expected("a connective", "the connectives are `~`, `&`, `|`, `->` and `<->`");
   }

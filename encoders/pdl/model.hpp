@@ -2,7 +2,7 @@
 #pragma once
 
 #include "encoders/model.hpp"
-#include "encoders/pdl/formulas.hpp"
+#include "encoders/pdl/definitions.hpp"
 
 namespace warrant::pdl {
 
@@ -19,13 +19,15 @@ class Problem : public virtual Model {
     Goal goal;  // without the assumptions
   };
 
+  Definitions definitions_;
   std::vector<Formula> assumptions_;
   std::map<std::string, Claim> claims_;
 
  private:
-  void read_item(syntax::Scanner& scanner, Reader read, Uses& assumed);
-  // A goal's name that no assumption has may get a caveat. It is an error if it occurs once and is near an assumed one.
-  void check_names(const Uses& assumed, Diagnostics& diagnostics);
+  void read_item(syntax::Scanner& scanner, Reader read, std::vector<syntax::Expression>& assumed);
+  // A goal's name that no assumption or definition has may get a caveat. It is an error if it occurs once and is near a
+  // name of theirs.
+  void check_names(const std::vector<syntax::Expression>& assumptions, Diagnostics& diagnostics);
 
   std::shared_ptr<Formulas> formulas_ = std::make_shared<Formulas>();
   std::vector<std::string> names_;

@@ -1,4 +1,5 @@
-// Plain PDL declares nothing, so a misspelt name is a new atom or action. The assumptions serve as declarations.
+// Plain PDL declares nothing, so a misspelt name is a new atom or action. The assumptions and definitions
+// serve as declarations.
 #include <algorithm>
 #include <array>
 #include <set>
@@ -33,7 +34,7 @@ std::optional<std::string> other_meaning(Kind kind, const std::string& name) {
   }
   const auto raised = [&](std::string_view power) { return name.ends_with(power); };
   if (kind == Kind::action && std::ranges::any_of(std::array{"²", "³", "ⁿ", "ᵀ"}, raised))
-    return "a power is written `a ; a`, and there is no converse";
+    return "a power is written `a ; a`, and the converse `a^-`";
   return std::nullopt;
 }
 
@@ -41,36 +42,69 @@ std::string_view noun(Kind kind) {
   return kind == Kind::atom ? "atom" : "action";
 }
 
-}  // namespace
+// Finds the name that another may be a slip for.
+class Neighbours {
+ public:
+  explicit Neighbours(const Uses& uses) {
+    for (const auto& [key, spans] : uses) families_[{key.first, syntax::digits_of(key.second)}].push_back(key.second);
+  }
 
-void Problem::check_names(const Uses& assumed, Diagnostics& diagnostics) {
-  std::map<std::pair<Kind, std::u32string>, std::vector<std::string>> families;  // other digits make a sibling
-  for (const auto& [key, spans] : assumed) families[{key.first, syntax::digits_of(key.second)}].push_back(key.second);
-  const auto meant_by = [&](Kind kind, const std::string& name) -> std::optional<std::string> {
-    const std::vector<std::string>& family = families[{kind, syntax::digits_of(name)}];
+  std::optional<std::string> operator()(Kind kind, const std::string& name) {
+    const std::vector<std::string>& family = families_[{kind, syntax::digits_of(name)}];
     if (family.size() > max_typed_names || name.size() == 1) return std::nullopt;
     const auto near = [&](const std::string& other) { return other != name && syntax::is_near(name, other); };
     const auto found = std::ranges::find_if(family, near);
     return found == family.end() ? std::nullopt : std::optional(*found);
-  };
-  for (const auto& [key, spans] : assumed) {
+  }
+
+ private:
+  std::map<std::pair<Kind, std::u32string>, std::vector<std::string>> families_;  // other digits make a sibling
+};
+
+void check_declared(const Uses& declared, const Definitions& definitions, Diagnostics& diagnostics) {
+  const auto& defined = definitions.by_name();
+  Neighbours meant_by(declared);
+  for (const auto& [key, spans] : declared) {
     const auto& [kind, name] = key;
-    if (spans.size() > 1) continue;
+    if (spans.size() > 1 || defined.contains(name)) continue;
     if (const auto advice = other_meaning(kind, name)) {
       diagnostics.warning(spans[0], fmt::format("`{}` is an {} like any other", name, noun(kind)), *advice);
     } else if (const auto meant = meant_by(kind, name)) {
-      diagnostics.warning(spans[0], fmt::format("no other assumption has the {} `{}`", noun(kind), name),
+      // In `let steps = step*`, neither name is a slip.
+      const Span own = defined.contains(*meant) ? defined.at(*meant).span : Span();
+      if (own.begin <= spans[0].begin && spans[0].end <= own.end) continue;
+      const std::string_view others = defined.empty() ? "assumption" : "assumption or definition";
+      diagnostics.warning(spans[0], fmt::format("no other {} has the {} `{}`", others, noun(kind), name),
                           fmt::format("did you mean `{}`?", *meant));
     }
   }
+}
+
+}  // namespace
+
+void Problem::check_names(const std::vector<syntax::Expression>& assumptions, Diagnostics& diagnostics) {
+  Uses declared;
+  for (const syntax::Expression& text : assumptions) collect_names(text, declared);
+  for (const auto& [name, definition] : definitions_.by_name()) {
+    for (const auto& [kind, text] : definition.readings) {
+      declared[{kind, name}].push_back(definition.span);
+      collect_names(text, declared);
+    }
+  }
+  check_declared(declared, definitions_, diagnostics);
+  Uses in_goals;
+  for (const auto& [title, claim] : claims_) collect_names(claim.text, in_goals);
+  Neighbours meant_by(declared);
+  Neighbours beside(in_goals);
+  const std::string_view declarations = definitions_.by_name().empty() ? "assumption" : "assumption or definition";
   for (auto& [title, claim] : claims_) {
     Uses uses;
     collect_names(claim.text, uses);
     for (const auto& [key, spans] : uses) {
-      if (assumed.contains(key)) continue;
+      if (declared.contains(key)) continue;
       const auto& [kind, name] = key;
       const std::optional<std::string> meant = meant_by(kind, name);
-      const std::string unknown = fmt::format("no assumption has the {} `{}`", noun(kind), name);
+      const std::string unknown = fmt::format("no {} has the {} `{}`", declarations, noun(kind), name);
       if (meant && spans.size() == 1) {
         const std::string harmless =
             kind == Kind::atom ? fmt::format("{0} | ~{0}", name) : fmt::format("[{}]true", name);
@@ -80,8 +114,10 @@ void Problem::check_names(const Uses& assumed, Diagnostics& diagnostics) {
         claim.goal.caveats.push_back(fmt::format("{}, which is not `{}`", unknown, *meant));
       } else if (const auto advice = other_meaning(kind, name)) {
         claim.goal.caveats.push_back(fmt::format("`{}` is an {} like any other: {}", name, noun(kind), *advice));
-      } else if (spans.size() == 1 && !assumed.empty() && !is_letter(name)) {
+      } else if (spans.size() == 1 && !assumptions.empty() && !is_letter(name)) {
         claim.goal.caveats.push_back(unknown);
+      } else if (const auto near = in_goals[key].size() == 1 && !is_letter(name) ? beside(kind, name) : std::nullopt) {
+        claim.goal.caveats.push_back(fmt::format("`{}` occurs only here, and is spelt almost like `{}`", name, *near));
       }
     }
   }

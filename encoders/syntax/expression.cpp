@@ -79,8 +79,10 @@ constexpr Lifted<decltype(read_converse), x3::unused_type> converse_sign(read_co
 // What one of the dialect's functions reads.
 constexpr auto leaf(std::optional<Expression> (Dialect::*read)(Scanner&)) {
   const auto function = [read](Scanner& scanner, const auto& context) {
+    const std::size_t begin = scanner.next();
     std::optional<Expression> found = (x3::get<Dialect>(context).*read)(scanner);
     if (!found) return found;
+    found->span = scanner.span_from(begin);
     for (const Expression& operand : found->operands) found->height = std::max(found->height, operand.height + 1);
     return found;
   };

@@ -25,11 +25,15 @@ void refuse_bar_for_choice(const Expression& expression, const Uses& uses, bool 
 
 }  // namespace
 
+void refuse_bar_for_choice(const Expression& expression) {
+  Uses uses;
+  collect_names(expression, uses);
+  refuse_bar_for_choice(expression, uses);
+}
+
 Expression read_unmistakable_formula(syntax::Scanner& scanner) {
   Expression formula = read_formula(scanner);
-  Uses uses;
-  collect_names(formula, uses);
-  refuse_bar_for_choice(formula, uses);
+  refuse_bar_for_choice(formula);
   return formula;
 }
 

@@ -4,7 +4,9 @@
 
 namespace warrant::pdl {
 
-// As `read_formula`, but it also refuses a `|` that may be meant as a choice.
+// Throws InputError for a `|` that may be meant as a choice.
+void refuse_bar_for_choice(const syntax::Expression& expression);
+// As `read_formula`, but it also refuses such a `|`.
 syntax::Expression read_unmistakable_formula(syntax::Scanner& scanner);
 
 }  // namespace warrant::pdl

@@ -2,13 +2,12 @@
 
 #include "encoders/pdl/model.hpp"
 #include "interpreters/interpreted_model.hpp"
-#include "interpreters/pdl/bar_for_choice.hpp"
 
 namespace warrant::pdl {
 
 class InterpretedProblem : public Problem, public InterpretedModel {
  public:
-  explicit InterpretedProblem(const SourcePtr& source) : Problem(source, read_unmistakable_formula) {}
+  explicit InterpretedProblem(const SourcePtr& source);
 
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override;
 };

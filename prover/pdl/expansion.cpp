@@ -1,6 +1,7 @@
 #include "prover/pdl/expansion.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace warrant::pdl {
@@ -11,12 +12,15 @@ Expansions::Expansions(const Closure& source) : closure(source), table_(source.s
   std::unordered_map<std::string_view, std::uint32_t> actions;
   for (Literal v = 1; v <= closure.size(); ++v) {
     const bool modal = closure[v].kind == Variable::Kind::box;
-    expand(v, modal ? actions.try_emplace(closure[v].name, actions.size()).first->second : 0);
+    const std::uint32_t action = modal ? actions.try_emplace(closure[v].name, actions.size()).first->second : 0;
+    expand(v, 2 * action + (closure[v].backward ? 1 : 0));
   }
   find_cycles();
   find_exits();
   order_disjuncts();
   find_needed();
+  find_needed_axioms();
+  sort_owners();
 }
 
 void Expansions::expand(Literal v, std::uint32_t action) {
@@ -106,6 +110,28 @@ void Expansions::find_needed() {
     pending.push_back(expansion.body);
     table_[expansion.body].owners.push_back(literal);
   }
+}
+
+// An axiom matters only if a world may have the box that it bans, and be reached by a step against that box.
+void Expansions::find_needed_axioms() {
+  if (closure.converse_axioms().empty()) return;
+  std::set<std::uint32_t> taken;
+  for (Literal v = 1; v <= closure.size(); ++v) {
+    if (table_[-v].needed && table_[-v].kind == Expansion::Kind::diamond) taken.insert(table_[-v].action);
+  }
+  for (const Literal whole : closure.converse_axioms()) {
+    const Literal back = -closure[whole].operands[1];
+    const Axiom axiom{whole, -closure[whole].operands[0], back, closure.body(back)};
+    table_[axiom.ban].kind = Expansion::Kind::ban;
+    table_[whole].parts = {axiom.box, axiom.body};
+    if (!table_[-table_[axiom.ban].parts[0]].needed || !taken.contains(table_[axiom.box].action)) continue;
+    for (const Literal literal : {whole, axiom.box, axiom.ban}) table_[literal].needed = true;
+    table_[axiom.ban].owners = {axiom.box};
+    axioms.push_back(axiom);
+  }
+}
+
+void Expansions::sort_owners() {
   for (Literal literal = -closure.size(); literal <= closure.size(); ++literal) {
     std::ranges::sort(table_[literal].owners, {},
                       [&](Literal owner) { return std::pair(table_[owner].action, owner); });

@@ -3,6 +3,11 @@
 // Unfolding `<p*>f` leads back to `<p*>f`. The literals on the way form a cycle, and are its eventualities. A thread
 // follows one of them from part to part, and through diamonds from world to world. In a model, every thread must at
 // some time leave its cycle, or `f` would be put off for ever.
+//
+// The converse of an action counts as another action, and the axioms `k | [a^-]~[a]k` tie the two together. There,
+// `~[a]k` is a *ban*: it keeps the box out of the world, and asks for no successor as a diamond would. So each edge
+// respects the boxes at both of its ends, and the axioms add no world. A world bans a box from its neighbours unless it
+// has `k` anyway, or a learnt clause shows that some neighbour needs the box.
 #pragma once
 
 #include <span>
@@ -30,7 +35,7 @@ class PerLiteral {
 };
 
 struct Expansion {
-  enum class Kind : std::uint8_t { atom, conjunction, disjunction, box, diamond };
+  enum class Kind : std::uint8_t { atom, conjunction, disjunction, box, diamond, ban };
   Kind kind = Kind::atom;
   bool needed = false;  // a countermodel may have to make it true
   Literal body = 0;     // of a box or a diamond
@@ -54,7 +59,16 @@ class Expansions {
   // "The thread passes through this eventuality": the negation of a mark.
   [[nodiscard]] Literal threaded(Literal eventuality) const { return -closure.mark(-eventuality); }
 
+  // A converse axiom that a countermodel has to heed. Its `box` puts `ban` on the neighbours, unless `body` holds.
+  struct Axiom {
+    Literal whole;
+    Literal body;
+    Literal box;
+    Literal ban;
+  };
+
   const Closure& closure;
+  std::vector<Axiom> axioms;
 
  private:
   void expand(Literal v, std::uint32_t action);
@@ -62,6 +76,8 @@ class Expansions {
   void find_exits();
   void order_disjuncts();
   void find_needed();
+  void find_needed_axioms();
+  void sort_owners();
 
   PerLiteral<Expansion> table_;
 };

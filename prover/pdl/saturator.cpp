@@ -33,6 +33,7 @@ Saturator::Saturator(const Expansions& expansions, const Context& context)
     }
   }
   for (const Literal assumption : expansions.closure.assumptions()) add({assumption});
+  for (const Expansions::Axiom& axiom : expansions.axioms) add({axiom.whole});
 }
 
 Saturator::~Saturator() {
@@ -84,7 +85,7 @@ Literal Saturator::choose(Literal disjunction, bool threaded) {
 }
 
 void Saturator::include(Literal literal) {
-  if (membership_[literal].set == sets_) return;
+  if (has(literal)) return;
   membership_[literal] = {sets_, 0};
   members_.push_back(literal);
 }
@@ -98,6 +99,35 @@ Literal Saturator::next_in_cycle(Literal eventuality) const {
   return expansions_.continues(eventuality, part) ? part : 0;
 }
 
+// Conjunctions are expanded first, since a conjunct may be a disjunct that then needs no choice.
+void Saturator::expand_members(std::size_t from) {
+  using enum Expansion::Kind;
+  for (std::size_t expanded = from, chosen = from; chosen < members_.size();) {
+    if (expanded < members_.size()) {
+      const Expansion& expansion = expansions_[members_[expanded++]];
+      if (expansion.kind != conjunction) continue;
+      for (const Literal part : expansion.parts) include(part);
+    } else if (const Literal member = members_[chosen++]; expansions_[member].kind == disjunction) {
+      if (membership_[member].choice == 0) membership_[member].choice = choose(member, false);
+      include(membership_[member].choice);
+    }
+  }
+}
+
+// The bans come last, so that the set puts none on a box whose body it has. It also gets each ban that it keeps without
+// being asked to, and so serves more requests.
+void Saturator::heed_converse_axioms() {
+  const std::size_t expanded = members_.size();
+  for (const Expansions::Axiom& axiom : expansions_.axioms) {
+    if (!solver_.holds(axiom.box)) include(axiom.body);
+  }
+  expand_members(expanded);
+  for (const Expansions::Axiom& axiom : expansions_.axioms) {
+    if (!has(axiom.body)) include(axiom.box);
+    if (!has(-expansions_[axiom.ban].parts[0])) include(axiom.ban);
+  }
+}
+
 HintikkaSet Saturator::hintikka_set(const Request& request, bool threaded) {
   using enum Expansion::Kind;
   ++sets_;
@@ -109,18 +139,8 @@ HintikkaSet Saturator::hintikka_set(const Request& request, bool threaded) {
   include(request.wanted);
   for (const Literal literal : request.given) include(literal);
   for (const Literal literal : expansions_.closure.assumptions()) include(literal);
-
-  // Conjunctions are expanded first, since a conjunct may be a disjunct that then needs no choice.
-  for (std::size_t expanded = 0, chosen = 0; chosen < members_.size();) {
-    if (expanded < members_.size()) {
-      const Expansion& expansion = expansions_[members_[expanded++]];
-      if (expansion.kind != conjunction) continue;
-      for (const Literal part : expansion.parts) include(part);
-    } else if (const Literal member = members_[chosen++]; expansions_[member].kind == disjunction) {
-      if (membership_[member].choice == 0) membership_[member].choice = choose(member, false);
-      include(membership_[member].choice);
-    }
-  }
+  expand_members(0);
+  heed_converse_axioms();
 
   HintikkaSet set;
   for (const Literal member : members_) {

@@ -56,6 +56,9 @@ class Saturator {
   void define_thread(Literal eventuality);
   Literal choose(Literal disjunction, bool threaded);
   void include(Literal literal);
+  [[nodiscard]] bool has(Literal literal) const { return membership_[literal].set == sets_; }
+  void expand_members(std::size_t from);
+  void heed_converse_axioms();
   [[nodiscard]] Literal next_in_cycle(Literal eventuality) const;
 
   const Expansions& expansions_;

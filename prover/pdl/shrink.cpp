@@ -8,8 +8,8 @@
 namespace warrant::pdl {
 namespace {
 
-// The worlds that the root reaches, in the order of their distance.
-Kripke generated_by(const Kripke& model, std::size_t root) {
+// The worlds that the root reaches, with `both_ways` also against the edges, in the order of their distance.
+Kripke generated_by(const Kripke& model, std::size_t root, bool both_ways) {
   Kripke result;
   std::vector<std::size_t> order{root};
   for (std::size_t i = 0; i < order.size(); ++i) {
@@ -21,6 +21,11 @@ Kripke generated_by(const Kripke& model, std::size_t root) {
     }
     sort_unique(atoms);
     sort_unique(edges);
+    for (std::size_t from = 0; both_ways && from < model.worlds.size(); ++from) {
+      const auto leads_here = [&](const auto& edge) { return edge.second == order[i]; };
+      if (std::ranges::any_of(model.worlds[from].successors, leads_here) && std::ranges::count(order, from) == 0)
+        order.push_back(from);
+    }
   }
   return result;
 }
@@ -44,7 +49,7 @@ class Shrinker {
     context_.poll();
     Kripke candidate = model_;
     change(candidate);
-    candidate = generated_by(candidate, root);
+    candidate = generated_by(candidate, root, closure_.looks_back());
     if (root != 0 && candidate.worlds.size() == model_.worlds.size()) return false;
     if (checker::pdl::find_flaw(closure_, candidate)) return false;
     model_ = std::move(candidate);
@@ -65,6 +70,7 @@ class Shrinker {
           for (Kripke::World& world : model.worlds) {
             for (auto& edge : world.successors) edge.second = edge.second == from ? into : edge.second;
           }
+          model.worlds[from].successors.clear();
         };
         const auto unite = [&](Kripke& model) {
           const Kripke::World& gone = model.worlds[from];

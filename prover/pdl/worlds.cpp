@@ -87,24 +87,27 @@ std::optional<WorldId> Worlds::find(const Request& request) const {
 
 Kripke Worlds::model(WorldId root) const {
   Kripke result;
+  result.worlds.emplace_back();
   std::vector<WorldId> order{root};
   std::vector<WorldId> number(worlds_.size(), no_world);
   number[root] = 0;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const World& world = worlds_[order[i]];
-    Kripke::World& drawn = result.worlds.emplace_back();
-    drawn.atoms.reserve(world.set.atoms.size());
-    for (const Literal atom : world.set.atoms) drawn.atoms.push_back(expansions_.closure[atom].name);
+    result.worlds[i].atoms.reserve(world.set.atoms.size());
+    for (const Literal atom : world.set.atoms) result.worlds[i].atoms.push_back(expansions_.closure[atom].name);
     for (std::size_t d = 0; d < world.successors.size(); ++d) {
       const WorldId next = world.successors[d];
       if (number[next] == no_world) {
         number[next] = static_cast<WorldId>(order.size());
         order.push_back(next);
+        result.worlds.emplace_back();
       }
-      drawn.successors.emplace_back(expansions_.closure[world.set.diamonds[d]].name, number[next]);
+      const checker::pdl::Variable& step = expansions_.closure[world.set.diamonds[d]];
+      result.worlds[step.backward ? number[next] : i].successors.emplace_back(step.name,
+                                                                              step.backward ? i : number[next]);
     }
-    sort_unique(drawn.successors);
   }
+  for (Kripke::World& world : result.worlds) sort_unique(world.successors);
   return result;
 }
 

@@ -142,6 +142,10 @@ class TheoremFile {
       theorems_ += comment(fmt::format("{} is left out, since it has no certificate.", goal.ref.name)) + '\n';
       return;
     }
+    if (const std::optional<std::string> obstacle = lean_obstacle(goal)) {
+      theorems_ += comment(fmt::format("{} is left out, since {}.", goal.ref.name, *obstacle)) + '\n';
+      return;
+    }
     if (!goal.description.empty()) theorems_ += comment(goal.description);
     theorems_ += fmt::format("theorem {} :\n    {}{} := by\n  warrant_certificate {}\n\n", identifier(goal.ref.name),
                              result.verdict == Verdict::refuted ? "¬ " : "", claim(goal),
@@ -161,6 +165,19 @@ class TheoremFile {
 
 }  // namespace
 }  // namespace lean
+
+std::optional<std::string> lean_obstacle(const Goal& goal) {
+  if (goal.system || goal.about_numbers()) return std::nullopt;
+  std::vector<const Term*> pending = goal.assumptions;
+  std::set<const Term*> seen;
+  for (pending.push_back(goal.formula); !pending.empty();) {
+    const Term* term = pending.back();
+    pending.pop_back();
+    if (term->kind == Term::Kind::converse) return "Warrant's Lean package has no converse";
+    if (seen.insert(term).second) pending.insert(pending.end(), term->operands.begin(), term->operands.end());
+  }
+  return std::nullopt;
+}
 
 std::string to_lean(InterpretedModel& model, std::span<const Result> results) {
   std::vector<const Result*> own;

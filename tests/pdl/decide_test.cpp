@@ -39,6 +39,7 @@ std::uint64_t queries_to_prove(const std::string& text) {
 
 TEST_CASE("the recorded cases have their verdicts") {
   require_named_verdicts(project_path("tests/cases/pdl/random.pdl"));
+  require_named_verdicts(project_path("tests/cases/pdl/converse.pdl"));
 }
 
 TEST_CASE("the public problems have their verdicts", "[shared]") {

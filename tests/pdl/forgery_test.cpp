@@ -57,12 +57,39 @@ TEST_CASE("the rule K keeps to one action") {
              Catch::Contains("one action"));
 }
 
+TEST_CASE("a proof with converse holds for its own goal only") {
+  // 3 is [a^-]~p and 4 is [a]~3. Their axioms have the boxes 7 and 10, and are the clauses 31 and 32.
+  const auto with = [](const std::string& goal, const std::string& step) {
+    return rejection("goal g: " + goal, Verdict::proved,
+                     "proof " + step + " leaves qed 12 . -5 0 7 31 19 8 34 . qed 35 . end");
+  };
+  CHECK(with("p -> [a]<a^->p", "modal 4 -7 0") == "accepted");
+  CHECK(with("p -> [a^-]<a>p", "modal 4 -7 0") == "accepted");
+  CHECK_THAT(with("p -> [a]<a^->p", "modal 4 -3 0"), Catch::Contains("one direction"));
+  CHECK_THAT(with("p -> [a]<a^->p", "induction 4 -3 0 ."), Catch::Contains("one direction"));
+  CHECK_THAT(with("p -> [a]<a^->p", "modal 4 -10 0"), Catch::Contains("one direction"));
+  for (const char* invalid : {"p -> [a]<a>p", "p -> [a^-]<a^->p", "p -> [a]<b^->p", "p -> [a]<(a^-)^->p"}) {
+    CHECK_THAT(with(invalid, "modal 4 -7 0"), Catch::Contains("there is no variable 7"));
+  }
+  CHECK(with("~p -> [a]<a^->p", "modal 4 -7 0") != "accepted");
+}
+
+TEST_CASE("a countermodel cannot give a converse edges of its own") {
+  const auto with = [](const std::string& worlds) {
+    return rejection("goal g: [a^-]p", Verdict::refuted, "model " + worlds + " end");
+  };
+  CHECK(with(R"(world "p"  world to "a" 0)") == "accepted");
+  CHECK_THAT(with(R"(world "p" to "a" 1  world)"), Catch::Contains("the goal holds"));
+  CHECK_THAT(with(R"(world "p" to "a^-" 1  world)"), Catch::Contains("the goal holds"));
+}
+
 TEST_CASE("a skeleton for an invalid goal has no leaves") {
   const auto [source, skeleton] = GENERATE(table<std::string, std::string>(
       {{"goal g: [a*]p", "proof induction 4 0 ."},                 // no base case
        {"goal g: p & [a]p -> [a*]p", "proof induction 6 -3 0 ."},  // not inductive
        {"goal g: [(true?)*]p", "proof induction ."},               // a round with no step
        {"assume <a>true goal g: <a*>p", "proof induction 5 0 ."},  // an eventuality put off for ever
+       {"goal g: <a><a^->p -> p", "proof modal 4 0"},              // the way back taken for the only one
        {"goal g: p -> [a]p", "proof modal 3 0"}}));                // a local fact taken for a global one
   CAPTURE(source);
   const Goal goal = pdl_goal(source);

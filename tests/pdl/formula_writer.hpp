@@ -12,11 +12,25 @@ class FormulaWriter {
   static constexpr int prefix = 5;
   static inline const std::vector<std::string> formulas{"true",  "false", "~", "[P]", "<P>",
                                                         "<[P]>", "&",     "|", "->",  "<->"};
-  static inline const std::vector<std::string> programs{"?", "*", ";", "+", "skip", "fail", "if", "if-else", "while"};
+  static inline const std::vector<std::string> programs{"?",    "*",  ";",       "+",     "skip",
+                                                        "fail", "if", "if-else", "while", "^-"};
 
   explicit FormulaWriter(Wording& wording) : w_(wording) {}
 
-  Piece formula(int depth) {
+  Piece formula(int depth) { return defined(bare_formula(depth)); }
+  Piece program(int depth) { return defined(bare_program(depth)); }
+
+  std::vector<std::string> definitions;  // the `let` items of all that was written
+
+ private:
+  Piece defined(const Piece& piece) {
+    if (!w_.has("let") || piece.text.size() % 3 == 0) return piece;
+    const std::string title = fmt::format("d{}", definitions.size());
+    definitions.push_back(fmt::format("let {} = {}", title, piece.text));
+    return {title};
+  }
+
+  Piece bare_formula(int depth) {
     if (depth == 0) return {name({"p", "q"}, {"fail", "prêt₁"})};
     const std::string kind = w_.feature(formulas);
     if (kind == "true") return {w_.spelling({"true", "⊤", "True"})};
@@ -33,8 +47,11 @@ class FormulaWriter {
   }
 
   // `if` and `while` bind at 0, so they are bracketed wherever they are an operand.
-  Piece program(int depth) {
-    if (depth == 0) return {name({"a", "b"}, {"step", "whiles"})};
+  Piece bare_program(int depth) {
+    if (depth == 0) {
+      const Piece action{name({"a", "b"}, {"step", "whiles"})};
+      return w_.dice.below(4) == 0 ? converse(action) : action;
+    }
     const std::string kind = w_.feature(programs);
     const bool spelt = w_.has("definitions spelt out");
     if (kind == "skip") return spelt ? Piece{"true?", 3} : Piece{"skip"};
@@ -45,8 +62,14 @@ class FormulaWriter {
       return {w_.operand(test, test.binding == 3 ? prefix : 0) + '?', 3};
     }
     const Piece first = program(depth - 1);
+    if (kind == "*" && w_.has("turned twice")) return converse({converse(first).text + '*', 3});
     if (kind == "*") return {w_.operand(first, 3) + w_.spelling({"*", "∗"}), 3};
-    if (kind == ";") return w_.infix(first, {";"}, program(depth - 1), 2);
+    if (kind == "^-") return converse(first);
+    if (kind == ";") {
+      const Piece second = program(depth - 1);
+      if (w_.has("turned twice")) return converse(w_.infix(converse(second), {";"}, converse(first), 2));
+      return w_.infix(first, {";"}, second, 2);
+    }
     if (kind == "+") return w_.commuting(first, {"+", "∪"}, program(depth - 1), 1);
     const std::string test = w_.operand(formula(static_cast<int>(w_.dice.below(2))), 0);
     const std::string body = w_.operand(first, 3);
@@ -59,7 +82,8 @@ class FormulaWriter {
     return {fmt::format("if {} then {}{}{}", test, body, other.empty() ? "" : " else ", other), 0};
   }
 
- private:
+  Piece converse(const Piece& piece) { return {w_.operand(piece, 3) + w_.spelling({"^-", "⁻", "^-1", "⁻¹"}), 3}; }
+
   std::string name(const std::vector<std::string>& usual, const std::vector<std::string>& other) {
     const std::size_t index = w_.dice.below(usual.size());
     if (w_.has("atoms named as actions")) return index == 0 ? "a" : "b";

@@ -29,7 +29,8 @@ Formula meaning(const rules::Closure& closure, Literal literal, Formulas& formul
   const rules::Variable& variable = closure[literal];
   if (variable.kind == atom) return formulas.atom(variable.name);
   if (variable.kind == box || variable.kind == star) {
-    return formulas.box(variable.kind == box ? formulas.action(variable.name) : variable.program,
+    const Program program = variable.kind == box ? formulas.action(variable.name) : variable.program;
+    return formulas.box(variable.backward ? formulas.converse(program) : program,
                         meaning(closure, variable.operands[0], formulas));
   }
   std::vector<Formula> parts(variable.operands.size());
@@ -52,23 +53,28 @@ bool rules_allow(const rules::Closure& closure, const std::vector<rules::Step>& 
 }
 
 TEST_CASE("verdicts agree with the elimination of Hintikka sets") {
+  const bool with_converse = GENERATE(false, true);
   std::map<bool, int> compared;
+  int by_converse = 0;
   for (unsigned seed = 0; seed < 4'000; ++seed) {
-    RandomPdl random(seed);
+    RandomPdl random(seed, with_converse);
     const Goal goal = random.goal(2);
     const std::optional<bool> valid = valid_by_elimination(*random.formulas, goal.assumptions, goal.formula);
     if (!valid) continue;
     CAPTURE(seed, statement_text(goal));
-    REQUIRE((certified(goal).verdict == Verdict::proved) == *valid);
+    const Finding finding = certified(goal);
+    REQUIRE((finding.verdict == Verdict::proved) == *valid);
+    by_converse += !finding.explanation.empty() && finding.explanation[0].starts_with("by converse") ? 1 : 0;
     ++compared[*valid];
   }
   CHECK(compared[true] > 500);
   CHECK(compared[false] > 500);
+  CHECK((with_converse ? by_converse > 150 : by_converse == 0));
 }
 
 TEST_CASE("larger goals get certificates that the definition confirms") {
-  for (unsigned seed = 0; seed < 600; ++seed) {
-    RandomPdl random(seed);
+  for (unsigned seed = 0; seed < 900; ++seed) {
+    RandomPdl random(seed, seed >= 600);
     const Goal goal = random.goal(4);
     CAPTURE(seed, statement_text(goal));
     const Finding finding = certified(goal);
@@ -83,16 +89,16 @@ TEST_CASE("larger goals get certificates that the definition confirms") {
 
 TEST_CASE("every solver gives the same verdicts") {
   const SolverKind solver = GENERATE(SolverKind::cadical, SolverKind::z3, SolverKind::cvc5);
-  for (unsigned seed = 0; seed < 40; ++seed) {
-    const Goal goal = RandomPdl(seed).goal(3);
+  for (unsigned seed = 0; seed < 55; ++seed) {
+    const Goal goal = RandomPdl(seed, seed >= 40).goal(3);
     CAPTURE(seed, solver, statement_text(goal));
     REQUIRE(certified(goal, {.solver = solver}).verdict == certified(goal).verdict);
   }
 }
 
 TEST_CASE("the checker evaluates a model as the definition does") {
-  for (unsigned seed = 0; seed < 3'000; ++seed) {
-    RandomPdl random(seed);
+  for (unsigned seed = 0; seed < 4'500; ++seed) {
+    RandomPdl random(seed, seed >= 3'000);
     const Goal goal = random.goal(3);
     const Kripke model = random.model();
     CAPTURE(seed, statement_text(goal));
@@ -100,15 +106,33 @@ TEST_CASE("the checker evaluates a model as the definition does") {
   }
 }
 
+TEST_CASE("each converse axiom holds in every world of small models") {
+  std::size_t axioms = 0;
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    RandomPdl random(seed, true);
+    const Goal goal = random.goal(2);
+    const rules::Closure closure(goal);
+    const Kripke model = random.model();
+    CAPTURE(seed, statement_text(goal));
+    for (const Literal axiom : closure.converse_axioms()) {
+      REQUIRE(truth_set(model, meaning(closure, axiom, *random.formulas)).count() == model.worlds.size());
+      ++axioms;
+    }
+  }
+  CHECK(axioms > 300);
+}
+
 TEST_CASE("a guessed induction is allowed only if its clauses are valid") {
   int needed_induction = 0;
-  for (unsigned seed = 0; seed < 3'000; ++seed) {
-    RandomPdl random(seed);
+  for (unsigned seed = 0; seed < 4'000; ++seed) {
+    RandomPdl random(seed, seed >= 3'000);
+    const bool backward = seed >= 3'500;
     const Goal goal = random.goal(3);
     const rules::Closure closure(goal);
     std::vector<Literal> boxes;
     for (Literal v = 1; v <= closure.size(); ++v) {
-      if (closure[v].kind == rules::Variable::Kind::box && closure[v].name == "a") boxes.push_back(v);
+      if (closure[v].kind == rules::Variable::Kind::box && closure[v].name == "a" && closure[v].backward == backward)
+        boxes.push_back(v);
     }
     if (boxes.empty()) continue;
     rules::Step step{.induction = true, .clauses = std::vector<rules::Clause>(1 + random.below(2))};
@@ -126,8 +150,8 @@ TEST_CASE("a guessed induction is allowed only if its clauses are valid") {
 }
 
 TEST_CASE("a printed formula reads back as itself") {
-  for (unsigned seed = 0; seed < 500; ++seed) {
-    RandomPdl random(seed);
+  for (unsigned seed = 0; seed < 700; ++seed) {
+    RandomPdl random(seed, seed >= 500);
     const Formula formula = random.formula(4);
     const Goal goal = pdl_goal("goal g: " + to_string(formula));
     const Kripke model = random.model();

@@ -12,23 +12,26 @@ using enum Term::Kind;
 struct Frame {
   States all;
   std::function<States(Formula)> holds;
-  std::function<States(const std::string&, const States&)> before_action;
+  std::function<States(const std::string&, bool backward, const States&)> before_action;
 
-  [[nodiscard]] States before(Program program, States target) const {
-    if (program->kind == action) return before_action(program->name, target);
+  [[nodiscard]] States before(Program program, States target, bool backward = false) const {
+    if (program->kind == converse) return before((*program)[0], target, !backward);
+    if (program->kind == action) return before_action(program->name, backward, target);
     if (program->kind == test) return holds((*program)[0]) & target;
     if (program->kind == sequence) {
-      for (std::size_t i = program->operands.size(); i-- > 0;) target = before((*program)[i], target);
+      std::vector<Program> parts = program->operands;
+      if (!backward) std::ranges::reverse(parts);
+      for (const Program part : parts) target = before(part, target, backward);
       return target;
     }
     States result;
     if (program->kind == choice) {
-      for (const Program operand : program->operands) result |= before(operand, target);
+      for (const Program operand : program->operands) result |= before(operand, target, backward);
       return result;
     }
     while (result != target) {
       result = target;
-      target |= before((*program)[0], target);
+      target |= before((*program)[0], target, backward);
     }
     return result;
   }
@@ -45,11 +48,12 @@ struct Frame {
 };
 
 Frame frame_of(const Kripke& model) {
-  const auto before_action = [&](const std::string& name, const States& target) {
+  const auto before_action = [&](const std::string& name, bool backward, const States& target) {
     States result;
     for (std::size_t world = 0; world < model.worlds.size(); ++world) {
-      for (const auto& [label, to] : model.worlds[world].successors)
-        result[world] = result[world] || (label == name && target[to]);
+      for (const auto& [label, to] : model.worlds[world].successors) {
+        if (label == name && target[backward ? world : to]) result.set(backward ? to : world);
+      }
     }
     return result;
   };
@@ -57,7 +61,7 @@ Frame frame_of(const Kripke& model) {
           before_action};
 }
 
-// A state is an assignment to the atoms and to the diamonds of actions and stars: the elements.
+// A state is an assignment to the atoms and to the diamonds of actions, their converses and stars: the elements.
 class Elimination {
  public:
   explicit Elimination(Formulas& formulas) : formulas_(formulas) {}
@@ -75,8 +79,8 @@ class Elimination {
     }
     if (elements_.size() > most_elements) return std::nullopt;
 
-    const auto before_action = [&](const std::string& name, const States& target) {
-      const std::vector<States>& allowed = successors(name);
+    const auto before_action = [&](const std::string& name, bool backward, const States& target) {
+      const std::vector<States>& allowed = successors(formulas_.action(name), backward);
       States result;
       for (std::size_t state = 0; state < result.size(); ++state)
         result[state] = alive[state] && (allowed[state] & target).any();
@@ -95,14 +99,17 @@ class Elimination {
  private:
   static constexpr std::size_t most_elements = 8;
 
-  const std::vector<States>& successors(const std::string& name) {
-    const auto [entry, added] = successors_.try_emplace(name, States().size(), ~States());
+  const std::vector<States>& successors(Program step, bool backward) {
+    const Program along = backward ? formulas_.converse(step) : step;
+    const Program against = backward ? step : formulas_.converse(step);
+    const auto [entry, added] = successors_.try_emplace(along, States().size(), ~States());
     for (const Formula f : elements_) {
-      if (!added || f->kind != diamond || (*f)[0] != formulas_.action(name)) continue;
+      if (!added || f->kind != diamond || ((*f)[0] != along && (*f)[0] != against)) continue;
       const States has = members(f);
-      const States excluded = members((*f)[1]);
+      const States body = members((*f)[1]);
       for (std::size_t state = 0; state < has.size(); ++state) {
-        if (!has[state]) entry->second[state] &= ~excluded;
+        if ((*f)[0] == along && !has[state]) entry->second[state] &= ~body;
+        if ((*f)[0] == against && body[state]) entry->second[state] &= has;
       }
     }
     return entry->second;
@@ -113,12 +120,23 @@ class Elimination {
     return members_[f];
   }
 
+  // The converse of a program that is no action, one level further in.
+  Program turned(const Term& program) {
+    if (program.kind == converse) return program[0];
+    if (program.kind == test) return &program;
+    std::vector<Program> parts(program.operands.rbegin(), program.operands.rend());
+    for (Program& part : parts) part = formulas_.converse(part);
+    return formulas_.compose(program.kind, parts);
+  }
+
   States new_members(const Term& f) {
     if (f.kind == box) return ~members(formulas_.diamond(f[0], formulas_.negation(f[1])));
     if (f.kind != diamond && f.kind != atom)
       return Frame{~States(), [&](Formula g) { return members(g); }}.connective(f);
+    if (f.kind == diamond && f[0]->kind == converse && (*f[0])[0]->kind != action)
+      return members(formulas_.diamond(turned(*(*f[0])[0]), f[1]));
     States result;
-    if (f.kind == atom || f[0]->kind == action || f[0]->kind == star) {
+    if (f.kind == atom || f[0]->kind == action || f[0]->kind == converse || f[0]->kind == star) {
       for (std::size_t state = 0; state < result.size() && elements_.size() < most_elements; ++state) {
         result[state] = (state >> elements_.size()) % 2 == 1;
       }
@@ -139,7 +157,7 @@ class Elimination {
   Formulas& formulas_;
   std::vector<Formula> elements_;
   std::map<Formula, States> members_;
-  std::map<std::string, std::vector<States>> successors_;
+  std::map<Program, std::vector<States>> successors_;
 };
 
 }  // namespace
@@ -177,6 +195,11 @@ Formula RandomPdl::formula(int depth) {
 }
 
 Program RandomPdl::program(int depth) {
+  const Program result = plain_program(depth);
+  return with_converse_ && below(3) == 0 ? formulas->converse(result) : result;
+}
+
+Program RandomPdl::plain_program(int depth) {
   const std::size_t kind = below(depth <= 0 ? 3 : 10);
   if (kind < 2) return formulas->action(below(4) == 0 ? "b" : "a");
   if (kind == 2) return formulas->test(formula(depth - 1));
@@ -204,6 +227,13 @@ Goal RandomPdl::goal(int depth) {
   Goal result{.formulas = formulas};
   if (below(3) == 0) result.assumptions.push_back(formula(depth));
   const Formula end = formula(depth - 2);
+  if (with_converse_ && below(2) == 0) {
+    const Program there = program(depth - 1);
+    const Program back = formulas->converse(below(3) == 0 ? there : program(depth - 1));
+    const Formula returns = formulas->box(there, formulas->diamond(back, end));
+    result.formula = formulas->implication(below(3) == 0 ? formula(depth - 1) : end, returns);
+    return result;
+  }
   const Program loop = formulas->star(program(depth - 1));
   const Formula conclusion = formulas->box(program(depth), end);
   const Formula premise =

@@ -20,7 +20,7 @@ std::optional<bool> valid_by_elimination(Formulas& formulas, const std::vector<F
 // Over the atoms p and q and the actions a and b.
 class RandomPdl {
  public:
-  explicit RandomPdl(unsigned seed) : random_(seed) {}
+  explicit RandomPdl(unsigned seed, bool with_converse = false) : random_(seed), with_converse_(with_converse) {}
 
   std::size_t below(std::size_t bound) { return random_() % bound; }
   Formula formula(int depth);
@@ -32,7 +32,10 @@ class RandomPdl {
   std::shared_ptr<Formulas> formulas = std::make_shared<Formulas>();
 
  private:
+  Program plain_program(int depth);
+
   std::mt19937 random_;
+  bool with_converse_;
 };
 
 }  // namespace warrant::testing
