@@ -39,7 +39,36 @@ std::string dot_attributes(std::string_view first, std::string_view style) {
   return fmt::format("[{}{}{}]", first, style.empty() ? "" : ", ", style);
 }
 
+// The length in bytes of the first line of a text that has no newline.
+std::size_t first_line(std::string_view text, std::size_t width) {
+  std::size_t end = 0;
+  for (std::size_t count = 0; end < text.size(); ++end) {
+    if (starts_character(text[end]) && ++count > width) break;
+  }
+  if (end == text.size()) return end;
+  const std::size_t space = text.rfind(' ', end);
+  if (space != std::string_view::npos && space > end / 3) return space;
+  // A name is kept whole, unless it is longer than two lines.
+  const std::size_t joint = text.find_last_of(" (,._", end - 1);
+  if (joint != std::string_view::npos && joint > end / 3) return joint + 1;
+  const std::size_t next = std::min(text.find(' ', end), text.size());
+  return next <= 2 * end ? next : end;
+}
+
 }  // namespace
+
+std::string wrapped(std::string_view text, std::size_t width) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::size_t length = first_line(text.substr(0, text.find('\n')), width);
+    lines += text.substr(0, length);
+    text.remove_prefix(length);
+    if (text.empty()) break;
+    lines += '\n';
+    if (text.front() == ' ' || text.front() == '\n') text.remove_prefix(1);
+  }
+  return lines;
+}
 
 void DotGraph::node(std::string_view name, std::string_view label, std::string_view style) {
   body_ += fmt::format("  {} {};\n", dot_name(name), dot_attributes("label=" + dot_string(label), style));
@@ -58,10 +87,12 @@ void DotGraph::cluster(std::string_view label, const DotGraph& part, std::string
 
 std::string DotGraph::text(std::string_view name, Direction direction, std::string_view node_style) const {
   return fmt::format(
-      "digraph {} {{\n  rankdir={};\n  fontname=Helvetica;\n  node {};\n"
+      "digraph {} {{\n  rankdir={};\n  graph [fontname=Helvetica, fontsize=11, nodesep=0.18, ranksep=0.25];\n"
+      "  node {};\n"
       "  edge [fontname=Helvetica, fontsize=10, arrowsize=0.7];\n{}}}\n",
       dot_string(name), direction == Direction::down ? "TB" : "LR",
-      dot_attributes("fontname=Helvetica, fontsize=11", node_style), body_);
+      dot_attributes(R"(fontname=Helvetica, fontsize=10, width=0.3, height=0.25, margin="0.07,0.04")", node_style),
+      body_);
 }
 
 }  // namespace warrant

@@ -6,6 +6,9 @@
 
 namespace warrant {
 
+// The text in lines of about `width` characters. They break at spaces, or else after punctuation.
+std::string wrapped(std::string_view text, std::size_t width = 24);
+
 // A `style` is a list of attributes as Graphviz spells it, such as `shape=box, color=red`.
 class DotGraph {
  public:

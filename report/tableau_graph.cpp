@@ -96,10 +96,10 @@ std::string tableau_dot(const Result& result, std::size_t max_nodes) {
   const SequentNamer namer(skeleton, result.goal.formula);
   const auto name = [](std::size_t index) { return fmt::format("n{}", index); };
   DotGraph graph;
-  graph.node("root", "", "shape=point");
+  graph.node("root", "", "shape=point, width=0.08");
   for (const std::uint32_t used : skeleton.root_uses) graph.edge("root", name(used));
   for (std::size_t index = skeleton.nodes.size(); index-- > 0;) {
-    graph.node(name(index), namer.sequent(skeleton.nodes[index]));
+    graph.node(name(index), wrapped(namer.sequent(skeleton.nodes[index]), 28));
     for (const std::uint32_t used : skeleton.nodes[index].uses) graph.edge(name(index), name(used));
   }
   return graph.text(result.goal.ref.name, DotGraph::Direction::down, state_style);

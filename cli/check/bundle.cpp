@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "checker/verifier/sha256.hpp"
 #include "checker/verifier/verifier.hpp"
@@ -25,6 +27,8 @@ class BundleCheck {
     sums_ = manifest.at("sha256");
     for (const auto& [path, sum] : sums_) attempt([&] { require_sum(path, sum); });
     attempt([&] { require_in("verify.sh", sha256(manifest_text), "manifest.json was changed"); });
+    for (const json& file : manifest.value("files", json::array()))
+      attempt([&] { declare(inside(file.at("file").get<std::string>()), file.value("left_out", json::array())); });
     for (const json& goal : manifest.at("goals")) attempt([&] { check_goal(goal); });
     if (faults_ > 0) {
       fmt::print(stderr, "NOT VERIFIED: {} failed\n", faults_);
@@ -33,7 +37,9 @@ class BundleCheck {
     const std::string caveats = doubts_ == 0 ? "" : fmt::format(", with a caveat on {} (see above)", doubts_);
     const std::string outcome =
         accepted_ == 0 ? "Nothing is certified, though the files are whole" : "Verified" + caveats;
-    print(fmt::format("{}: {} certified, {} without a certificate\n", outcome, accepted_, unchecked_));
+    const auto left_out = std::ranges::count_if(declared_, [&](const auto& goal) { return !reported_.contains(goal); });
+    print(fmt::format("{}: {} certified, {} without a certificate{}\n", outcome, accepted_, unchecked_,
+                      left_out == 0 ? "" : fmt::format(", {} left out of the report", left_out)));
     return exit_success;
   }
 
@@ -46,6 +52,10 @@ class BundleCheck {
       fmt::print(stderr, "FAILED: {}\n", printable(reason.substr(0, reason.find('\n'))));
       ++faults_;
     }
+  }
+
+  void declare(const fs::path& source, const std::vector<std::string>& goals) {
+    for (const std::string& name : goals) declared_.emplace(source, name);
   }
 
   // The manifest is a stranger's, so it may name nothing but plain files inside its own folder.
@@ -103,6 +113,7 @@ class BundleCheck {
   // Prints what is established. Returns whether there is a caveat on it.
   bool establish(const json& goal, const std::string& id, const std::string& verdict) {
     const fs::path source = inside(goal.at("file").get<std::string>());
+    reported_.emplace(source, goal.at("name").get<std::string>());
     // The manifest chooses the source too, and the same formula may hold of another program.
     const std::string source_line = fmt::format("  source: {}\n", on_one_line(source.lexically_relative(folder_)));
     if (goal.at("certificate").is_null()) {
@@ -115,7 +126,11 @@ class BundleCheck {
     const Claim claim = verified(goal, source);
     print(fmt::format("{}: accepted: {}{}", on_one_line(id), to_string(claim), source_line));
     ++accepted_;
-    return !claim.goal.goal().caveats.empty() || !claim.model->warnings.empty();
+    declare(source, claim.model->goal_names());
+    const bool unexpected =
+        claim.goal.goal().expected == Verdict::refuted && claim.statement.verdict == Verdict::proved;
+    if (unexpected) print("  caveat: the source expects it to be refuted\n");
+    return unexpected || !claim.goal.goal().caveats.empty() || !claim.model->warnings.empty();
   }
 
   void check_goal(const json& goal) {
@@ -143,6 +158,9 @@ class BundleCheck {
   std::map<std::string, std::string> sums_;
   std::map<std::string, std::string> texts_;
   std::map<fs::path, Verifier> verifiers_;
+  // Goals by source and name. A source that has a certificate is itself asked which goals it has.
+  std::set<std::pair<fs::path, std::string>> declared_;
+  std::set<std::pair<fs::path, std::string>> reported_;
   std::size_t faults_ = 0;
   std::size_t accepted_ = 0;
   std::size_t unchecked_ = 0;

@@ -1,36 +1,105 @@
-// The plan graph in Graphviz's language.
+// The plan graph as a flow chart in Graphviz's language.
+#include "interpreters/dot.hpp"
+
 #include <fmt/core.h>
 
 #include "interpreters/agents/interpreted.hpp"
-#include "interpreters/dot.hpp"
+#include "interpreters/agents/positions.hpp"
 
 namespace warrant::agents {
 namespace {
 
-void draw_thread(const Specification& specification, const Thread& thread, std::size_t number, DotGraph& drawing) {
-  const PlanGraph& graph = thread.graph;
-  const auto node = [&](std::size_t position) {
-    return position == PlanGraph::too_long ? fmt::format("t{}_long", number) : fmt::format("t{}_{}", number, position);
-  };
-  const auto edge = [&](std::size_t from, const PlanGraph::Target& to, const std::string& label,
-                        std::string_view style) { drawing.edge(node(from), node(to.position), label, style); };
-  if (graph.limit) drawing.node(node(PlanGraph::too_long), "...");
-  drawing.node(node(PlanGraph::empty), "no plan", "shape=ellipse");
-  for (const PlanGraph::Firing& firing : graph.firings)
-    edge(PlanGraph::empty, firing.target, firing.rule->name, "style=bold");
-  for (std::size_t index = 1; index < graph.positions.size(); ++index) {
-    const PlanGraph::Position& position = graph.positions[index];
+// Each plan has a start and an end of its own. One node for "no plan" would tie them all into one wide graph.
+class FlowChart {
+ public:
+  // The names of its nodes start with the prefix.
+  FlowChart(const Specification& specification, const Thread& thread, std::string prefix, DotGraph& drawing)
+      : specification_(specification),
+        graph_(thread.graph),
+        names_(position_names(specification.agents[thread.agent], thread.graph)),
+        prefix_(std::move(prefix)),
+        drawing_(drawing) {}
+
+  void draw() {
+    if (graph_.start != PlanGraph::empty) enter("at the start", graph_.start);
+    std::set<std::pair<const Rule*, std::size_t>> entries;
+    for (const PlanGraph::Firing& firing : graph_.firings) {
+      if (entries.emplace(firing.rule, firing.target.position).second) enter(firing.rule->name, firing.target.position);
+    }
+    for (; !pending_.empty(); pending_.pop_front()) draw_position(pending_.front());
+  }
+
+ private:
+  [[nodiscard]] std::string node(std::size_t position) const { return fmt::format("{}_{}", prefix_, position); }
+
+  std::string terminal(std::string_view label, std::string_view style) {
+    std::string name = fmt::format("{}_end{}", prefix_, ++terminals_);
+    drawing_.node(name, label, style);
+    return name;
+  }
+
+  void enter(const std::string& label, std::size_t position) {
+    arrow(terminal(wrapped(label), R"(shape=plain, fontname="Helvetica-Bold")"), position);
+  }
+
+  void arrow(const std::string& from, std::size_t position, std::string_view label = {}, std::string_view style = {}) {
+    std::string to = node(position);
+    if (position == PlanGraph::empty) {
+      to = terminal("", "shape=point, width=0.08");
+    } else if (position == PlanGraph::too_long) {
+      to = terminal("…", "shape=plain");
+    } else if (reached_.insert(position).second) {
+      pending_.push_back(position);
+    }
+    drawing_.edge(from, to, label, style);
+  }
+
+  void draw_position(std::size_t index) {
+    const PlanGraph::Position& position = graph_.positions[index];
     const Step& step = *position.steps[0];
-    drawing.node(node(index), position.text);
-    if (step.kind == Step::Kind::conditional || step.kind == Step::Kind::loop) {
-      edge(index, position.next, to_string(step.condition), "");
-      edge(index, position.otherwise, "else", "");
-    } else if (step.kind != Step::Kind::call || !specification.actions[step.action].clauses.empty()) {
-      edge(index, position.next, step.text, "");
+    const std::string name = node(index);
+    const bool branches = step.kind == Step::Kind::conditional || step.kind == Step::Kind::loop;
+    const char* const keyword = step.kind == Step::Kind::loop ? "while " : "if ";
+    drawing_.node(name, wrapped(names_[index] + '\n' + (branches ? keyword + to_string(step.condition) : step.text)),
+                  branches ? "style=rounded" : "");
+    if (branches) {
+      arrow(name, position.next.position, " yes");
+      arrow(name, position.otherwise.position, " no");
+    } else if (step.kind != Step::Kind::call || !specification_.actions[step.action].clauses.empty()) {
+      arrow(name, position.next.position);
     }
     for (const PlanGraph::Firing& firing : position.revisions)
-      edge(index, firing.target, firing.rule->name, "style=dashed");
+      arrow(name, firing.target.position, ' ' + firing.rule->name, "style=dashed");
   }
+
+  const Specification& specification_;
+  const PlanGraph& graph_;
+  std::vector<std::string> names_;
+  std::string prefix_;
+  DotGraph& drawing_;
+  std::set<std::size_t> reached_;
+  std::deque<std::size_t> pending_;
+  std::size_t terminals_ = 0;
+};
+
+std::string thread_title(const Specification& specification, const Thread& thread) {
+  return prefix(specification, thread.agent, thread.key.empty() ? "" : ": ") + thread.key;
+}
+
+std::string family_of(const Specification& specification, const Thread& thread) {
+  const std::optional<Expr>& name = specification.agents[thread.agent].name;
+  return name ? name->name : "";
+}
+
+// The steps of the source that a thread's plans pass through. The members of a family mostly agree in these.
+std::vector<std::size_t> outline(const Thread& thread) {
+  return mapped(thread.graph.positions, [](const PlanGraph::Position& position) {
+    return position.steps.empty() ? 0 : position.steps.front()->span.begin;
+  });
+}
+
+std::string plans_text(const DotGraph& graph) {
+  return graph.text("plans", DotGraph::Direction::down, "shape=box");
 }
 
 }  // namespace
@@ -40,12 +109,40 @@ std::optional<std::string> InterpretedProgram::render(std::string_view format) c
   DotGraph whole;
   std::size_t number = 0;
   for (const Thread& thread : main_encoding().threads) {
-    const std::string title = prefix(specification(), thread.agent, thread.key.empty() ? "" : ": ") + thread.key;
+    const std::string title = thread_title(specification(), thread);
     DotGraph part;
-    draw_thread(specification(), thread, number++, title.empty() ? whole : part);
+    FlowChart(specification(), thread, fmt::format("t{}", number++), title.empty() ? whole : part).draw();
     if (!title.empty()) whole.cluster(title, part);
   }
-  return whole.text("plans", DotGraph::Direction::down, "shape=box");
+  return plans_text(whole);
+}
+
+std::vector<Drawing> InterpretedProgram::drawings() const {
+  std::vector<std::vector<const Thread*>> groups;
+  std::map<std::pair<std::string, std::vector<std::size_t>>, std::size_t> indices;
+  for (const Thread& thread : main_encoding().threads) {
+    const auto [entry, added] =
+        indices.try_emplace({family_of(specification(), thread), outline(thread)}, groups.size());
+    if (added) groups.emplace_back();
+    groups[entry->second].push_back(&thread);
+  }
+  std::vector<Drawing> parts;
+  for (const std::vector<const Thread*>& group : groups) {
+    const Thread& thread = *group.front();
+    DotGraph graph;
+    FlowChart(specification(), thread, "t0", graph).draw();
+    if (graph.bytes() == 0) continue;
+    const std::string title = thread_title(specification(), thread);
+    std::string caption = fmt::format("The plans of {}.", title.empty() ? "the agent" : title);
+    if (group.size() > 1) {
+      const std::string others = group.size() == 2 ? thread_title(specification(), *group.back())
+                                                   : fmt::format("{} more of its kind", group.size() - 1);
+      caption += fmt::format(" Those of {} have the same steps.", others);
+    }
+    const std::string family = family_of(specification(), thread);
+    parts.push_back({family.empty() ? "plans" : family, std::move(caption), plans_text(graph)});
+  }
+  return parts;
 }
 
 }  // namespace warrant::agents

@@ -180,59 +180,61 @@ std::vector<std::set<ActionId>> exclusion_table(const Contract& contract) {
   return excludes;
 }
 
-// The names of its nodes start with the prefix.
-DotGraph drawing(Automaton automaton, const std::vector<std::set<ActionId>>& excludes, const std::string& prefix) {
+// A `compact` drawing has its labels wrapped, and no edge from the state in which nothing is left to do.
+std::string drawing(Automaton automaton, const std::vector<std::set<ActionId>>& excludes, bool compact) {
   const Contract& contract = automaton.interpreter.contract();
-  const auto name = [&](std::size_t state) { return prefix + std::to_string(state); };
+  const auto name = [](std::size_t state) { return 's' + std::to_string(state); };
+  const auto fitted = [&](const std::string& label, std::size_t width) {
+    return compact ? wrapped(label, width) : label;
+  };
   DotGraph graph;
-  graph.node(prefix + "tart", "", "shape=point");
-  graph.edge(prefix + "tart", name(automaton.start));
+  graph.node("start", "", "shape=point, width=0.08");
+  graph.edge("start", name(automaton.start));
   bool can_violate = automaton.start == Automaton::violated;
   for (std::size_t state = 1; state < automaton.states.size(); ++state) {
+    if (compact && automaton.states[state].empty()) {
+      graph.node(name(state), "satisfied", "peripheries=2");
+      continue;
+    }
     bool can_comply = false;
     for (const auto& [arrival, condition] : Decisions(automaton, state, excludes).conditions(contract)) {
       const bool violates = arrival.state == Automaton::violated;
       can_violate = can_violate || violates;
       can_comply = can_comply || (!violates && !arrival.breaks);
       const char* const unless_violated = arrival.breaks ? "style=dashed" : "";
-      graph.edge(name(state), name(arrival.state), condition, violates ? "color=red" : unless_violated);
+      graph.edge(name(state), name(arrival.state), fitted(condition, 16), violates ? "color=red" : unless_violated);
       if (graph.bytes() > (std::size_t{8} << 20U)) too_large(contract, "more than 8 MB of edges");
     }
     std::string label = fmt::format("{}", fmt::join(norm_texts(automaton.interpreter, automaton.states[state]), "\n"));
     if (label.empty()) label = automaton.states[state].empty() ? "satisfied" : "no norm";
-    graph.node(name(state), label, can_comply ? "" : "color=red");
+    graph.node(name(state), fitted(label, 24), can_comply ? "" : "color=red");
   }
   if (can_violate) graph.node(name(Automaton::violated), "violated", "shape=octagon, color=red");
-  return graph;
-}
-
-std::string digraph(const DotGraph& graph) {
-  return graph.text("contract", DotGraph::Direction::right, "shape=box, style=rounded");
+  return graph.text("contract", compact ? DotGraph::Direction::down : DotGraph::Direction::right,
+                    "shape=box, style=rounded");
 }
 
 }  // namespace
 
 std::string to_dot(const Contract& contract) {
-  return digraph(drawing({contract, contract.statements, 2'000}, exclusion_table(contract), "s"));
+  return drawing({contract, contract.statements, 2'000}, exclusion_table(contract), false);
 }
 
-std::string to_dot_by_clause(const Contract& contract) {
+std::vector<Drawing> clause_drawings(const Contract& contract) {
+  constexpr std::size_t max_states = 12;
   const std::vector<std::set<ActionId>> excludes = exclusion_table(contract);
-  if (contract.statements.size() > 200) too_large(contract, "more than 200 clauses");
-  DotGraph whole;
-  // Graphviz stacks them from the bottom up.
-  for (std::size_t index = contract.statements.size(); index-- > 0;) {
-    const ClauseId statement = contract.statements[index];
-    const std::string prefix = fmt::format("c{}_s", index + 1);
-    DotGraph part;
+  return mapped(contract.statements, [&](const ClauseId& statement) {
+    const Clause& clause = contract.clauses[statement];
+    const bool labelled = !clause.label.empty();
+    Drawing part{labelled ? clause.label : fmt::format("line{}", clause.span.line()),
+                 fmt::format("The clause {}{}.", labelled ? "" : "on ", contract.place(statement)), ""};
     try {
-      part = drawing({contract, std::span(&statement, 1), 12}, excludes, prefix);
+      part.dot = drawing({contract, std::span(&statement, 1), max_states}, excludes, true);
     } catch (const InputError&) {
-      part.node(prefix, "too large to draw", "shape=plain");
+      // The report names the parts that have no picture.
     }
-    whole.cluster(contract.place(statement), part, "labeljust=l");
-  }
-  return digraph(whole);
+    return part;
+  });
 }
 
 std::vector<std::string> identifiers(const Contract& contract, const std::vector<std::string_view>& reserved) {

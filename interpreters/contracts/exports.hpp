@@ -2,13 +2,14 @@
 #pragma once
 
 #include "encoders/contracts/contract.hpp"
+#include "interpreters/interpreted_model.hpp"
 
 namespace warrant::contracts {
 
 // The automaton of the residuals, with a condition on the step at each edge.
 std::string to_dot(const Contract& contract);
-// The automaton of each statement by itself, side by side. One with many states is only named.
-std::string to_dot_by_clause(const Contract& contract);
+// The automaton of each statement by itself.
+std::vector<Drawing> clause_drawings(const Contract& contract);
 // Larva makes one Java method of each property, and AspectJ cannot weave one of 200 transitions if each has a state of
 // its own: the method's jumps pass the JVM's 32 KB.
 inline constexpr std::size_t larva_transitions = 150;

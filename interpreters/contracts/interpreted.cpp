@@ -32,12 +32,15 @@ std::unique_ptr<Simulation> InterpretedContract::simulate() const {
 
 std::optional<std::string> InterpretedContract::render(std::string_view format) const {
   if (format == "dot") return to_dot(contract());
-  if (format == "dot-parts") return to_dot_by_clause(contract());
   if (format == "ltl") return to_ltl(contract());
   if (format != "larva") return std::nullopt;
   // Each action is a step of the script, so a goal must add none.
   std::vector<Diagnostic> told_already;
   return to_larva(*read_contract(sources.front(), told_already));
+}
+
+std::vector<Drawing> InterpretedContract::drawings() const {
+  return clause_drawings(contract());
 }
 
 // The new goal lets the initial state choose which norms of the known clashes count, short of a whole known clash. So a

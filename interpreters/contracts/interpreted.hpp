@@ -15,6 +15,7 @@ class InterpretedContract : public ContractModel, public InterpretedModel {
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override;
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;
   [[nodiscard]] std::optional<std::string> render(std::string_view format) const override;
+  [[nodiscard]] std::vector<Drawing> drawings() const override;
   [[nodiscard]] std::optional<GoalRef> without_clash(const Goal& refuted, const Trace& trace) const override;
 
  private:

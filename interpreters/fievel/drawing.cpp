@@ -2,50 +2,103 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "interpreters/dot.hpp"
 
 namespace warrant::fievel {
 namespace {
 
-std::string signature_label(const Institution& institution, const std::string& name,
-                            const std::vector<Attribute>& all) {
-  std::string inside;
-  for (const Attribute& one : all)
-    inside += (inside.empty() ? "" : ", ") + one.name + ':' + institution.sorts[one.sort].name;
-  return inside.empty() ? name : fmt::format("{}\n{}", name, inside);
-}
+class Diagram {
+ public:
+  explicit Diagram(const Institution& institution) : institution_(institution) {}
+
+  const std::string& event(std::size_t index) {
+    const EventType& type = institution_.events[index];
+    return node(type, type.base ? "shape=box" : "shape=box, style=\"rounded,bold\"");
+  }
+
+  const std::string& status(std::size_t index) { return node(institution_.statuses[index], "shape=hexagon, margin=0"); }
+
+  // What counts as the event, who has the power, and what it does.
+  void add_event(std::size_t index) {
+    for (const Convention& convention : institution_.conventions) {
+      if (convention.target.type != index) continue;
+      const std::string condition = one_line(convention.condition.span);
+      const std::string& source = event(convention.source);
+      graph_.edge(source, event(index),
+                  condition.empty() || condition == "TRUE" ? "counts as" : "counts as, if\n" + wrapped(condition),
+                  "style=bold");
+    }
+    for (const Power& power : institution_.powers) {
+      if (power.action != index) continue;
+      const std::string& holder = status(power.status);
+      graph_.edge(holder, event(index), "empowers", "style=dotted");
+    }
+    for (const Effect& effect : institution_.events[index].effects) {
+      const std::string& cause = event(index);
+      graph_.edge(cause, status(effect.status.type), effect.assigns ? "assigns" : "revokes",
+                  effect.assigns ? "" : "style=dashed");
+    }
+  }
+
+  void add_obligation(const Obligation& obligation) {
+    const std::string label =
+        fmt::format("{}\nstart: {}\nfulfillment: {}\nviolation: {}\n", obligation.name, one_line(obligation.start.span),
+                    one_line(obligation.fulfillment.span), one_line(obligation.violation.span));
+    graph_.node(obligation.name, wrapped(label, 48), "shape=note");
+    graph_.edge(status(obligation.status), obligation.name, "obliges");
+  }
+
+  [[nodiscard]] bool empty() const { return drawn_.empty(); }
+  [[nodiscard]] std::string text(DotGraph::Direction direction) const {
+    return graph_.text(institution_.name, direction);
+  }
+
+ private:
+  const std::string& node(const Signature& signature, std::string_view style) {
+    if (!drawn_.insert(signature.name).second) return signature.name;
+    std::string inside;
+    for (const Attribute& one : signature.attributes)
+      inside += (inside.empty() ? "\n" : ", ") + one.name + ':' + institution_.sorts[one.sort].name;
+    graph_.node(signature.name, wrapped(signature.name + inside, 20), style);
+    return signature.name;
+  }
+
+  const Institution& institution_;
+  DotGraph graph_;
+  std::set<std::string> drawn_;
+};
 
 }  // namespace
 
 std::string draw(const Institution& institution) {
-  DotGraph graph;
-  for (const EventType& event : institution.events) {
-    graph.node(event.name, signature_label(institution, event.name, event.attributes),
-               event.base ? "shape=box" : "shape=box, style=\"rounded,bold\"");
-    for (const Effect& effect : event.effects) {
-      graph.edge(event.name, institution.statuses[effect.status.type].name, effect.assigns ? "assigns" : "revokes",
-                 effect.assigns ? "" : "style=dashed");
-    }
+  Diagram whole(institution);
+  for (std::size_t index = 0; index < institution.events.size(); ++index) {
+    whole.event(index);
+    whole.add_event(index);
   }
-  for (const Signature& status : institution.statuses)
-    graph.node(status.name, signature_label(institution, status.name, status.attributes));
+  for (std::size_t index = 0; index < institution.statuses.size(); ++index) whole.status(index);
+  for (const Obligation& obligation : institution.obligations) whole.add_obligation(obligation);
+  return whole.text(DotGraph::Direction::right);
+}
+
+std::vector<Drawing> draw_parts(const Institution& institution) {
+  std::vector<Drawing> parts;
+  for (std::size_t index = 0; index < institution.events.size(); ++index) {
+    Diagram part(institution);
+    part.add_event(index);
+    const std::string& name = institution.events[index].name;
+    if (!part.empty())
+      parts.push_back({name, fmt::format("The event {}.", name), part.text(DotGraph::Direction::down)});
+  }
   for (const Obligation& obligation : institution.obligations) {
-    const std::string label =
-        fmt::format("{}\nstart: {}\nfulfillment: {}\nviolation: {}\n", obligation.name, one_line(obligation.start.span),
-                    one_line(obligation.fulfillment.span), one_line(obligation.violation.span));
-    graph.node(obligation.name, label, "shape=note");
-    graph.edge(institution.statuses[obligation.status].name, obligation.name, "obliges");
+    Diagram part(institution);
+    part.add_obligation(obligation);
+    parts.push_back(
+        {obligation.name, fmt::format("The obligation {}.", obligation.name), part.text(DotGraph::Direction::down)});
   }
-  for (const Convention& convention : institution.conventions) {
-    const std::string condition = one_line(convention.condition.span);
-    graph.edge(institution.events[convention.source].name, institution.events[convention.target.type].name,
-               condition.empty() || condition == "TRUE" ? "counts as" : "counts as, if\n" + condition, "style=bold");
-  }
-  for (const Power& power : institution.powers) {
-    graph.edge(institution.statuses[power.status].name, institution.events[power.action].name, "empowers",
-               "style=dotted");
-  }
-  return graph.text(institution.name, DotGraph::Direction::right);
+  return parts;
 }
 
 }  // namespace warrant::fievel

@@ -51,6 +51,10 @@ std::optional<std::string> InterpretedInstitution::render(std::string_view forma
   return format == "dot" ? std::optional(draw(institution_)) : std::nullopt;
 }
 
+std::vector<Drawing> InterpretedInstitution::drawings() const {
+  return draw_parts(institution_);
+}
+
 // `NAME.vacuous2` asks about the second consequent of that goal.
 std::optional<Claim> InterpretedInstitution::side_question(const std::string& name) const {
   const auto claim = std::ranges::find(institution_.claims, name.substr(0, name.find('.')), &Claim::name);

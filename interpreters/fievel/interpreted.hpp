@@ -13,6 +13,7 @@ class InterpretedInstitution : public InstitutionModel, public InterpretedModel 
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override;
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;
   [[nodiscard]] std::optional<std::string> render(std::string_view format) const override;
+  [[nodiscard]] std::vector<Drawing> drawings() const override;
 
  private:
   [[nodiscard]] std::optional<Claim> side_question(const std::string& name) const override;

@@ -15,6 +15,7 @@ class Sketch {
  public:
   Sketch(const Institution& institution, const Institution* part)
       : institution_(institution), has_part_(part != nullptr) {
+    for (const Edge& edge : institution.edges) edges_[edge.scene].push_back(&edge);
     if (part == nullptr) return;
     const auto mark = [&](const Place& place) {
       for (const std::string& piece : pieces_of(place)) marked_.insert(piece);
@@ -31,13 +32,22 @@ class Sketch {
   }
 
   std::string text() {
-    std::map<std::string, std::vector<const Edge*>> edges;
-    for (const Edge& edge : institution_.edges) edges[edge.scene].push_back(&edge);
+    DotGraph whole;
     // Graphviz stacks clusters from the bottom up.
     std::for_each(institution_.scene_names.rbegin(), institution_.scene_names.rend(),
-                  [&](const std::string& name) { draw_scene(institution_.scenes.at(name), edges[name]); });
-    draw_map();
-    return whole_.text("institution", DotGraph::Direction::right);
+                  [&](const std::string& name) { whole.cluster(name, scene_graph(name), "style=rounded"); });
+    whole.cluster("", map_graph(), "color=gray70");
+    return whole.text("institution", DotGraph::Direction::right);
+  }
+
+  std::vector<Drawing> parts() {
+    width_ = 18;
+    std::vector<Drawing> drawings{
+        {"map", "The scenes, and the transitions between them.", map_graph().text("map", DotGraph::Direction::down)}};
+    for (const std::string& name : institution_.scene_names)
+      drawings.push_back(
+          {name, fmt::format("The scene {}.", name), scene_graph(name).text(name, DotGraph::Direction::down)});
+    return drawings;
   }
 
  private:
@@ -53,10 +63,10 @@ class Sketch {
   }
 
   void arrow(const std::string& from, const std::string& to, std::string_view label, const std::string& piece) {
-    cluster_.edge(from, to, label, colour(piece));
+    cluster_.edge(from, to, wrapped(label, width_), colour(piece));
   }
 
-  void draw_map() {
+  DotGraph map_graph() {
     for (const std::string& name : institution_.scene_names) {
       node("scene " + atom_text(name), name, "shape=box, style=rounded", name == institution_.root,
            name == institution_.output);
@@ -70,7 +80,7 @@ class Sketch {
       arrow(arc.leaves ? scene : transition, arc.leaves ? transition : scene,
             fmt::format("{} {} {}", label_text(arc), arc.leaves ? "from" : "to", arc.place.state), piece_of(arc));
     }
-    whole_.cluster("", std::exchange(cluster_, {}), "color=gray70");
+    return std::exchange(cluster_, {});
   }
 
   void draw_doors(const Scene& scene, bool access) {
@@ -81,33 +91,40 @@ class Sketch {
     for (const auto& [name, list] : roles) {
       const std::string state = "state " + name_of(Place{scene.name, name});
       const std::string door = (access ? "access " : "exit ") + state;
-      node(door, list, "shape=box, fontsize=9, height=0.2", false, false);
+      node(door, list, "shape=box, height=0.2", false, false);
       arrow(access ? door : state, access ? state : door, "", door);
     }
   }
 
-  void draw_scene(const Scene& scene, const std::vector<const Edge*>& edges) {
+  DotGraph scene_graph(const std::string& name) {
+    const Scene& scene = institution_.scenes.at(name);
     const auto piece = [&](const std::string& state) { return "state " + name_of(Place{scene.name, state}); };
     for (const std::string& state : scene.states) {
-      node(piece(state), state, "shape=circle", state == scene.initial, scene.finals.contains(state));
+      node(piece(state), state, "shape=circle, margin=0.02", state == scene.initial, scene.finals.contains(state));
     }
-    for (const Edge* edge : edges) arrow(piece(edge->from), piece(edge->to), to_string(edge->label), piece_of(*edge));
+    for (const Edge* edge : edges_[name])
+      arrow(piece(edge->from), piece(edge->to), to_string(edge->label), piece_of(*edge));
     draw_doors(scene, true);
     draw_doors(scene, false);
-    whole_.cluster(scene.name, std::exchange(cluster_, {}), "style=rounded");
+    return std::exchange(cluster_, {});
   }
 
   const Institution& institution_;
   bool has_part_;
   std::set<std::string> marked_;
-  DotGraph whole_;
-  DotGraph cluster_;  // the one that is being drawn
+  std::map<std::string, std::vector<const Edge*>> edges_;  // by scene
+  std::size_t width_ = SIZE_MAX;                           // of an arrow's label
+  DotGraph cluster_;                                       // the one that is being drawn
 };
 
 }  // namespace
 
 std::string draw(const Institution& institution, const Institution* part) {
   return Sketch(institution, part).text();
+}
+
+std::vector<Drawing> draw_parts(const Institution& institution) {
+  return Sketch(institution, nullptr).parts();
 }
 
 }  // namespace warrant::institutions

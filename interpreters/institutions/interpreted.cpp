@@ -93,6 +93,10 @@ std::optional<std::string> InterpretedInstitution::render(std::string_view forma
   return format == "dot" ? std::optional(draw(*institution_)) : std::nullopt;
 }
 
+std::vector<Drawing> InterpretedInstitution::drawings() const {
+  return draw_parts(*institution_);
+}
+
 std::vector<Probe> InterpretedInstitution::probes(const Goal& goal, Verdict verdict) const {
   const Claim asked = claim(goal.ref);
   if (verdict != Verdict::proved || !asked.query || asked.query->demands.norms().size() != 1) return {};

@@ -19,6 +19,7 @@ class InterpretedInstitution : public InstitutionModel, public InterpretedModel 
   [[nodiscard]] std::vector<Probe> file_probes() const override;
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;
   [[nodiscard]] std::optional<std::string> render(std::string_view format) const override;
+  [[nodiscard]] std::vector<Drawing> drawings() const override;
 
  private:
   [[nodiscard]] std::shared_ptr<const Arithmetic> arithmetic(const Claim& claim) const override;

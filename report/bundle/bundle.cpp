@@ -29,10 +29,13 @@ void add_latex(const Contents& contents, Files& files) {
     files[fmt::format("tex/verdicts/{}.tex", file["id"].get<std::string>())] =
         render("verdicts.tex", {{"files", Json::array({file})}});
     add_figures(file, files);
+    if (!file["pictures"].empty())
+      files.try_emplace(fmt::format("tex/figures/{}.model.tex", file["id"].get<std::string>()),
+                        render("model.tex", file));
     for (const Json& goal : file["goals"]) {
       const std::string id = goal["id"];
       files[fmt::format("tex/formulas/{}.tex", id)] = render("formula.tex", goal);
-      if (!goal["trace"].is_null()) files[fmt::format("tex/traces/{}.tex", id)] = render("trace.tex", goal["trace"]);
+      if (!goal["traces"].empty()) files[fmt::format("tex/traces/{}.tex", id)] = render("trace.tex", goal);
       if (!goal["explanation"].empty()) files[fmt::format("tex/invariants/{}.tex", id)] = render("invariant.tex", goal);
       add_figures(goal, files);
     }
@@ -99,8 +102,8 @@ Bundle make_bundle(std::span<InterpretedModel* const> models, std::span<const Re
   add_lean(models, contents, bundle);
   Json page = view_of(contents, Medium::html);
   page["pdf"] = bundle.files.contains("report.pdf");
-  page["style"] = template_text("page.css");
-  page["script"] = template_text("page.js");
+  page["style"] = template_text("page.css") + template_text("trace.css");
+  page["script"] = template_text("page.js") + template_text("trace.js");
   bundle.files["index.html"] = render("index.html", page);
   seal(contents, bundle.files);
   return bundle;

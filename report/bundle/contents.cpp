@@ -7,6 +7,7 @@
 #include <set>
 
 #include "api/files.hpp"
+#include "encoders/contracts/model.hpp"
 #include "interpreters/language.hpp"
 #include "report/bundle/escape.hpp"
 
@@ -15,21 +16,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class IdMaker {
- public:
-  std::string operator()(const std::string& name) {
-    std::string stem = without_accents(name).substr(0, 120);
-    std::ranges::replace_if(
-        stem, [](unsigned char byte) { return std::isalnum(byte) == 0 && byte != '.' && byte != '-'; }, '_');
-    if (stem.empty() || stem[0] == '.' || stem[0] == '-') stem.insert(0, "_");
-    std::string id = stem;
-    for (int number = 2; !taken_.insert(case_folded(id)).second; ++number) id = fmt::format("{}-{}", stem, number);
-    return id;
-  }
+fs::path last_parts(const fs::path& path, std::size_t count) {
+  const std::vector<fs::path> parts(path.begin(), path.end());
+  fs::path end;
+  for (const fs::path& part : std::span(parts).last(std::min(count, parts.size()))) end /= part;
+  return end;
+}
 
- private:
-  std::set<std::string> taken_;
-};
+// The shortest end of the file's path that no other file's path ends in.
+std::string distinct_name(const FileNotes& file, std::span<const FileNotes> files) {
+  const auto path_of = [](const FileNotes& one) {
+    return fs::absolute(one.model->sources.front()->path()).lexically_normal();
+  };
+  const fs::path path = path_of(file);
+  std::size_t count = 1;
+  for (const FileNotes& other_file : files) {
+    const fs::path other = path_of(other_file);
+    while (other != path && last_parts(other, count) == last_parts(path, count)) ++count;
+  }
+  return last_parts(path, count);
+}
+
+std::vector<std::string> goals_left_out(const Model& model, const std::vector<GoalEntry>& goals) {
+  std::set<std::string> reported;
+  for (const GoalEntry& goal : goals) reported.insert(goal.result->goal.ref.name);
+  std::vector<std::string> names = model.goal_names();
+  std::erase_if(names, [&](const std::string& name) { return reported.contains(name); });
+  return names;
+}
 
 // The sources keep their places relative to each other, since they name each other by these.
 std::vector<std::string> source_paths(const Model& model, const std::string& id, const Files& bundle) {
@@ -75,13 +89,33 @@ void require_movable(const Model& model, const FileEntry& entry, const Files& bu
 
 }  // namespace
 
+std::string IdMaker::operator()(const std::string& name) {
+  std::string stem = without_accents(name).substr(0, 120);
+  std::ranges::replace_if(
+      stem, [](unsigned char byte) { return std::isalnum(byte) == 0 && byte != '.' && byte != '-'; }, '_');
+  if (stem.empty() || stem[0] == '.' || stem[0] == '-') stem.insert(0, "_");
+  std::string id = stem;
+  for (int number = 2; !taken_.insert(case_folded(id)).second; ++number) id = fmt::format("{}-{}", stem, number);
+  return id;
+}
+
+std::size_t Contents::left_out() const {
+  std::size_t count = 0;
+  for (const FileEntry& file : files) count += file.left_out.size();
+  return count;
+}
+
+bool is_contract(const Model& model) {
+  return dynamic_cast<const contracts::ContractModel*>(&model) != nullptr;
+}
+
 Contents lay_out(std::span<const Result> results, std::span<const FileNotes> files, const std::string& title,
                  Files& bundle) {
   Contents contents{title, results};
-  IdMaker new_id;
+  IdMaker& new_id = contents.new_id;
   for (const FileNotes& file : files) {
     const Model& model = *file.model;
-    FileEntry entry{&file, new_id(fs::path(model.sources.front()->path()).stem())};
+    FileEntry entry{&file, new_id(fs::path(model.sources.front()->path()).stem()), distinct_name(file, files)};
     entry.sources = source_paths(model, entry.id, bundle);
     for (std::size_t index = 0; index < model.sources.size(); ++index) {
       bundle[entry.sources[index]] = source_bytes(*model.sources[index]);
@@ -96,6 +130,7 @@ Contents lay_out(std::span<const Result> results, std::span<const FileNotes> fil
       }
       entry.goals.push_back(std::move(goal));
     }
+    entry.left_out = goals_left_out(model, entry.goals);
     contents.files.push_back(std::move(entry));
   }
   return contents;

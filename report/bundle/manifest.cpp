@@ -21,11 +21,16 @@ std::vector<std::pair<std::string, std::string>> versions() {
 }
 
 void seal(const Contents& contents, Files& files) {
-  Json manifest = {
-      {"title", contents.title}, {"versions", Json::object()}, {"files", Json::array()}, {"goals", Json::array()}};
+  Json manifest = {{"title", contents.title},
+                   {"left_out", contents.left_out()},
+                   {"versions", Json::object()},
+                   {"files", Json::array()},
+                   {"goals", Json::array()}};
   for (const auto& [name, number] : versions()) manifest["versions"][name] = number;
   for (const FileEntry& file : contents.files) {
-    manifest["files"].emplace_back(file_json(*file.file))["file"] = file.sources.front();
+    Json& about = manifest["files"].emplace_back(file_json(*file.file));
+    about["file"] = file.sources.front();
+    about["left_out"] = file.left_out;
     for (const GoalEntry& goal : file.goals) {
       Json entry = {{"id", goal.id}};
       entry.update(result_json(*goal.result));

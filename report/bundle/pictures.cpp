@@ -16,7 +16,9 @@ namespace {
 constexpr std::size_t max_picture_edges = 400;
 constexpr std::size_t max_path_steps = 8;
 constexpr std::size_t max_tableau_nodes = 24;
-constexpr std::size_t max_tableaux = 12;  // for each file
+constexpr std::size_t max_tableaux = 12;      // for each file
+constexpr std::size_t max_parts = 40;         // likewise
+constexpr double least_readable_scale = 0.7;  // at which a label has 7 points
 constexpr std::chrono::seconds time_for_a_picture{10};
 constexpr std::chrono::seconds time_for_all_pictures{60};
 
@@ -26,40 +28,56 @@ std::size_t edge_count(std::string_view dot) {
   return count;
 }
 
-// How far a picture must shrink to fit the text block of a page.
-double scale_to_fit(const std::string& svg) {
+// The size of a drawing, in points.
+struct Extent {
+  double width;
+  double height;
+
+  // How far it must shrink to fit a column of a two-column paper.
+  [[nodiscard]] double scale() const { return std::min({1.0, 240 / width, 560 / height}); }
+};
+
+Extent extent_of(const std::string& svg) {
   pugi::xml_document document;
   document.load_string(svg.c_str());
   const pugi::xml_node root = document.child("svg");
-  return std::min(440 / root.attribute("width").as_double(1), 540 / root.attribute("height").as_double(1));
+  return {root.attribute("width").as_double(1), root.attribute("height").as_double(1)};
 }
 
 class Painter {
  public:
   explicit Painter(Bundle& bundle) : bundle_(bundle) {}
 
-  void draw(const Picture& picture, const std::string& dot, std::vector<Picture>& pictures, FileEntry& file) {
+  void draw(Picture picture, const std::string& dot, std::vector<Picture>& pictures, FileEntry& file) {
     const std::string stem = "figures/" + picture.id;
     bundle_.files[stem + ".dot"] = dot;
     if (const std::string obstacle = run_dot(stem, dot); !obstacle.empty()) {
-      file.omissions.push_back(fmt::format("{}.dot is not drawn: {}", stem, obstacle));
+      // One warning says that Graphviz is missing, so a file need not say so of each picture.
+      const std::string omission =
+          missing_ ? "nothing is drawn: " + obstacle : fmt::format("{}.dot is not drawn: {}", stem, obstacle);
+      if (std::ranges::count(file.omissions, omission) == 0) file.omissions.push_back(omission);
       return;
     }
-    keep(stem);
-    pictures.push_back(picture);
-    // A graph that is much wider than a page may fit once its ranks run the other way.
-    const double scale = scale_to_fit(scratch_.read("graph.svg"));
-    if (scale >= 0.75) return;
-    std::string turned = dot;
-    turned.insert(dot.rfind('}'), dot.find("rankdir=LR") == std::string::npos ? "  rankdir=LR;\n" : "  rankdir=TB;\n");
-    if (run_dot(stem, turned).empty() && scale_to_fit(scratch_.read("graph.svg")) > scale) keep(stem);
+    Extent best = keep(stem);
+    // A graph that is too wide may fit with its components below each other, or with its ranks running across.
+    for (const char* layout : {"pack=8; packmode=array_it2;", "pack=8; packmode=array_it1;", "rankdir=LR;"}) {
+      if (best.scale() >= least_readable_scale) break;
+      std::string other = dot;
+      other.insert(dot.rfind('}'), fmt::format("  {}\n", layout));
+      if (!run_dot(stem, other).empty()) break;
+      if (extent_of(scratch_.read("graph.svg")).scale() > 1.1 * best.scale()) best = keep(stem);
+    }
+    picture.width = best.width;
+    picture.height = best.height;
+    pictures.push_back(std::move(picture));
   }
 
  private:
-  void keep(const std::string& stem) {
+  Extent keep(const std::string& stem) {
     for (const char* kind : {"dot", "svg", "pdf"}) {
       bundle_.files[fmt::format("{}.{}", stem, kind)] = scratch_.read(fmt::format("graph.{}", kind));
     }
+    return extent_of(bundle_.files[stem + ".svg"]);
   }
 
   // Returns why there is no picture, or nothing.
@@ -91,25 +109,35 @@ class Painter {
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + time_for_all_pictures;
 };
 
-// The whole model if that is small, and else its parts side by side, if its language can draw those.
-std::optional<std::string> model_dot(const InterpretedModel& model, FileEntry& file, const ProveOptions& limits) {
+std::vector<Drawing> drawings_in_time(const InterpretedModel& model, FileEntry& file, const ProveOptions& limits) {
   const double most_seconds = time_for_a_picture.count();
   const double seconds = limits.timeout > 0 ? std::clamp(limits.timeout, 1.0, most_seconds) : most_seconds;
-  constexpr std::size_t comfortable_edges = 60;
-  std::optional<std::string> best;
-  std::string obstacle;
-  for (const char* format : {"dot", "dot-parts"}) {
-    if (best && edge_count(*best) <= comfortable_edges) break;
-    const auto draw = [&](const std::stop_token& stop) {
-      const StopScope scope(stop);
-      if (std::optional<std::string> dot = model.render(format)) best = std::move(dot);
-    };
-    if (std::string failure = Watchdog(limits).run({seconds}, draw).failure; !failure.empty())
-      obstacle = std::move(failure);
-    heed_stop();
+  std::vector<Drawing> drawings;
+  const auto draw = [&](const std::stop_token& stop) {
+    const StopScope scope(stop);
+    drawings = model.drawings();
+  };
+  const std::string obstacle = Watchdog(limits).run({seconds}, draw).failure;
+  heed_stop();
+  if (!obstacle.empty()) file.omissions.push_back("the model is not drawn: " + obstacle);
+  return drawings;
+}
+
+void draw_model(std::vector<Drawing> drawings, FileEntry& file, IdMaker& new_id, Painter& painter) {
+  if (drawings.size() > max_parts) {
+    file.omissions.push_back(
+        fmt::format("only the first {} of the model's {} parts are drawn", max_parts, drawings.size()));
+    drawings.resize(max_parts);
   }
-  if (!best && !obstacle.empty()) file.omissions.push_back("the model is not drawn: " + obstacle);
-  return best;
+  for (const Drawing& drawing : drawings) {
+    if (drawing.dot.empty()) {
+      file.omissions.push_back("too large to draw: " + drawing.caption);
+      continue;
+    }
+    const std::string stem = file.id + ".model";
+    const std::string id = drawings.size() == 1 ? stem : new_id(stem + '.' + drawing.name);
+    painter.draw({id, drawing.caption}, drawing.dot, file.pictures, file);
+  }
 }
 
 }  // namespace
@@ -119,10 +147,7 @@ void add_pictures(std::span<InterpretedModel* const> models, Contents& contents,
   Painter painter(bundle);
   for (std::size_t index = 0; index < models.size(); ++index) {
     FileEntry& file = contents.files[index];
-    if (const std::optional<std::string> dot = model_dot(*models[index], file, limits)) {
-      const std::string name = std::filesystem::path(file.sources.front()).filename();
-      painter.draw({file.id + ".model", fmt::format("The structure of {}.", name)}, *dot, file.pictures, file);
-    }
+    draw_model(drawings_in_time(*models[index], file, limits), file, contents.new_id, painter);
   }
   for (FileEntry& file : contents.files) {
     std::size_t tableaux = 0;
@@ -133,7 +158,7 @@ void add_pictures(std::span<InterpretedModel* const> models, Contents& contents,
             fmt::format("A countermodel, in whose world w0 the goal {} fails.", result.goal.ref.name);
         painter.draw({goal.id + ".countermodel", caption}, evidence_dot(result), goal.pictures, file);
       } else if (file.pictures.empty() && !result.stories.empty() && result.verdict == Verdict::refuted &&
-                 result.trace->moves.size() <= max_path_steps) {
+                 result.stories.front().length <= max_path_steps) {
         // Where the whole model is too large to draw, the path through it is not.
         const std::string caption = fmt::format("The states on the way to refuting {}.", result.goal.ref.name);
         painter.draw({goal.id + ".path", caption}, evidence_dot(result), goal.pictures, file);

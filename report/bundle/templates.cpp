@@ -42,7 +42,12 @@ std::string render(const std::string& name, const Json& view) {
   kainjow::mustache::mustache form((latex ? "{{=<< >>=}}" : "") + template_text(name));
   form.set_custom_escape(name.ends_with(".html") ? html_text : shell_word);
   if (latex) form.set_custom_escape(latex_text);
-  std::string text = form.render(to_data(view));
+  data values = to_data(view);
+  for (const auto& [part, text] : bundle_templates()) {
+    if (part.ends_with(".html"))
+      values.set(std::string(part), kainjow::mustache::partial([body = text] { return std::string(body); }));
+  }
+  std::string text = form.render(values);
   if (!form.is_valid()) throw std::logic_error(name + ": " + form.error_message());
   return text;
 }

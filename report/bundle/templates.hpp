@@ -6,7 +6,7 @@
 namespace warrant::report {
 
 // The template's extension decides how values are escaped. Null and the empty string are false, and beside each
-// list NAME there is `has_NAME`.
+// list NAME there is `has_NAME`. A page's template includes another with `{{>NAME.html}}`.
 std::string render(const std::string& name, const Json& view);
 
 // The text of a template that takes no values.

@@ -272,11 +272,13 @@ TEST_CASE("in the drawing, each step has one edge, which follows the interpreter
   }
 }
 
-TEST_CASE("a drawing by clauses has a cluster for each, and leaves out a large one") {
-  const std::string dot = *model_of("x: O(a)\n[1*][a][1][1][1][1]O(b)")->render("dot-parts");
-  CHECK_THAT(dot,
-             Catch::Contains("label=\"x, line 1\"") && Catch::Contains("c1_s1 -> c1_s0 [label=\"!a\", color=red]"));
-  CHECK_THAT(dot, Catch::Contains("c2_s [label=\"too large to draw\""));
+TEST_CASE("each clause has a drawing of its own, but for a large one") {
+  const std::vector<Drawing> parts = model_of("x: O(a)\n[1*][a][1][1][1][1]O(b)")->drawings();
+  REQUIRE(parts.size() == 2);
+  CHECK(parts[0].caption == "The clause x, line 1.");
+  CHECK_THAT(parts[0].dot, Catch::Contains("s1 -> s0 [label=\"!a\", color=red]"));
+  CHECK(parts[1].name == "line2");
+  CHECK(parts[1].dot.empty());
 }
 
 TEST_CASE("a small contract is one property of Larva, without loops") {
