@@ -39,9 +39,8 @@ Literal Closure::make(Variable::Kind kind, std::vector<Literal> operands, const 
 std::size_t Closure::shape(const Term* term) {
   while (term->kind == Term::Kind::abbreviation) term = (*term)[0];
   if (const auto found = shape_of_.find(term); found != shape_of_.end()) return found->second;
-  std::vector<std::size_t> parts = mapped(term->operands, [&](const Term* operand) { return shape(operand); });
-  const auto entry = shapes_.try_emplace({std::move(parts), term->kind, term->name}, shapes_.size()).first;
-  return shape_of_[term] = entry->second;
+  const auto parts = mapped(term->operands, [&](const Term* operand) { return shape(operand); });
+  return shape_of_[term] = shapes_.try_emplace({parts, term->kind, term->name}, shapes_.size()).first->second;
 }
 
 Literal Closure::star(Program program, bool backward, Literal k) {

@@ -5,87 +5,61 @@
 #include <exception>
 
 namespace warrant::pdl {
-namespace {
-
-// The closure shares a formula wherever it recurs, but unfolds a program each time, and each `let` can double one.
-constexpr std::size_t max_program_length = 100'000;
-
-constexpr std::array fixed_words{"skip", "fail", "if", "then", "else", "while", "do", "True", "TRUE", "False", "FALSE"};
-
-}  // namespace
 
 // The text is read both as a formula and as a program. What counts is the reading that gets further.
 void Definitions::read(syntax::Scanner& scanner, Reader reader) {
-  using enum Term::Kind;
+  constexpr std::array fixed_words{"skip", "fail", "if", "while", "True", "TRUE", "False", "FALSE"};
   const auto [name, span] = scanner.expect_name("the name to define");
   if (std::ranges::count(fixed_words, name) > 0) refuse(span, "`{}` has a meaning already", "", name);
-  if (by_name_.contains(name)) refuse(span, "line {} already defines `{}`", "", by_name_[name].span.line(), name);
+  if (by_name.contains(name)) refuse(span, "line {} already defines `{}`", "", by_name[name].span.line(), name);
   if (!scanner.accept("=")) scanner.expected("`=`", "write `let NAME = FORMULA` or `let NAME = PROGRAM`");
   const std::size_t start = scanner.position();
-  std::size_t furthest = start;
-  std::exception_ptr error;
-  Definition definition;
-  for (const Term::Kind place : {atom, action}) {
-    std::optional<syntax::Expression> reading;
-    std::exception_ptr fault;
+  std::map<std::size_t, std::pair<Definition, std::exception_ptr>> by_end;
+  for (const Term::Kind place : {Term::Kind::action, Term::Kind::atom}) {
     scanner.seek(start);
     try {
-      reading = place == atom ? reader(scanner) : read_program(scanner);
+      syntax::Expression reading = place == Term::Kind::atom ? reader(scanner) : read_program(scanner);
+      by_end[scanner.position()].first.readings[place] = std::move(reading);
     } catch (const InputError&) {
-      fault = std::current_exception();
+      by_end[scanner.position()].second = std::current_exception();
     }
-    if (scanner.position() < furthest) continue;
-    if (scanner.position() > furthest) definition.readings.clear();
-    if (scanner.position() > furthest || !error) error = fault;
-    if (reading) definition.readings[place] = std::move(*reading);
-    furthest = scanner.position();
   }
-  scanner.seek(furthest);
+  auto& [definition, error] = by_end.rbegin()->second;
+  scanner.seek(by_end.rbegin()->first);
   if (definition.readings.empty()) std::rethrow_exception(error);
-  definition.span = scanner.span_from(span.begin);
-  by_name_[name] = std::move(definition);
+  by_name[name] = {scanner.span_from(span.begin), std::move(definition.readings)};
 }
 
-const Term* Definitions::term(const syntax::Expression& expression, Formulas& formulas) {
-  return pdl::to_term(expression, formulas, [&](const syntax::Expression& leaf) {
-    const auto found = by_name_.find(leaf.name);
-    return found == by_name_.end() ? nullptr : meaning(leaf, found->second, formulas);
+Definitions::Meaning Definitions::resolve(const syntax::Expression& text, Formulas& formulas, std::size_t depth) {
+  Meaning whole{.height = text.height + 1, .length = text.height};
+  whole.term = pdl::to_term(text, formulas, [&](const syntax::Expression& leaf) {
+    const Meaning part = by_name.contains(leaf.name) ? look_up(leaf, formulas, depth) : Meaning();
+    whole.height = std::max(whole.height, text.height + 1 + part.height);
+    whole.length += leaf.kind == Term::Kind::action && part.term != nullptr ? part.length : 1;
+    return part.term;
   });
+  return whole;
 }
 
-const Term* Definitions::meaning(const syntax::Expression& use, const Definition& definition, Formulas& formulas) {
-  const Span& span = definition.span;
-  if (!definition.readings.contains(use.kind)) {
-    if (use.kind == Term::Kind::atom)
-      refuse(use.span, "`{}` is a program, and a formula must stand here", "line {1} defines it", use.name,
-             span.line());
-    refuse(use.span, "`{}` is a formula, and a program must stand here",
-           "write `{0}?` to test it, or `+` for a choice on line {1}", use.name, span.line());
-  }
-  const syntax::Expression& text = definition.readings.at(use.kind);
-  const auto [known, added] = meanings_.try_emplace(&text);
-  if (known->second != nullptr) return known->second;
+Definitions::Meaning Definitions::look_up(const syntax::Expression& use, Formulas& formulas, std::size_t depth) {
+  // The closure shares a formula wherever it recurs, but unfolds a program each time, and each `let` can double one.
+  constexpr std::size_t max_length = 100'000;
+  const auto& [span, readings] = by_name.at(use.name);
+  if (!readings.contains(use.kind) && use.kind == Term::Kind::atom)
+    refuse(use.span, "`{}` is a program, and a formula must stand here", "line {1} defines it", use.name, span.line());
+  if (!readings.contains(use.kind))
+    refuse(use.span, "`{}` is a formula, and a program must stand here", "a test is `{0}?`, a choice `+`", use.name);
+  const auto [known, added] = meanings_.try_emplace({use.kind, use.name});
+  if (known->second.term != nullptr) return known->second;
   if (!added) refuse(use.span, "`{}` is defined in terms of itself", "to repeat a program, write `*`", use.name);
-  depth_ += text.height + 1;
-  const Term* result = depth_ > syntax::max_nesting ? nullptr : formulas.abbreviation(use.name, term(text, formulas));
-  depth_ -= text.height + 1;
-  if (result == nullptr || extent(result).height > syntax::max_nesting)
+  const syntax::Expression& text = readings.at(use.kind);
+  Meaning meaning = depth > syntax::max_nesting ? Meaning() : resolve(text, formulas, depth + text.height + 1);
+  if (meaning.term == nullptr || meaning.height > syntax::max_nesting)
     refuse(span, "definitions are nested deeper than the limit of {}", "", syntax::max_nesting);
-  if (extent(result).length > max_program_length)
-    refuse(span, "spelt out, this program has more than {} actions and tests", "", max_program_length);
-  return known->second = result;
-}
-
-Definitions::Extent Definitions::extent(const Term* term) {
-  using enum Term::Kind;
-  if (const auto found = extents_.find(term); found != extents_.end()) return found->second;
-  Extent result{0, term->kind == action || term->kind == test ? 1U : 0U};
-  for (const Term* operand : term->operands) {
-    const Extent part = extent(operand);
-    result.height = std::max(result.height, part.height + 1);
-    if (term->kind != box && term->kind != diamond) result.length += part.length;
-  }
-  return extents_[term] = result;
+  if (use.kind == Term::Kind::action && meaning.length > max_length)
+    refuse(span, "spelt out, this program is longer than the limit of {}", "", max_length);
+  meaning.term = formulas.abbreviation(use.name, meaning.term);
+  return known->second = meaning;
 }
 
 }  // namespace warrant::pdl

@@ -10,30 +10,24 @@ class Definitions {
   struct Definition {
     Span span;
     // What the name means in the place of an atom, or in that of an action. A lone name may be either.
-    std::map<syntax::Expression::Kind, syntax::Expression> readings;
+    std::map<Term::Kind, syntax::Expression> readings;
+  };
+  struct Meaning {
+    const Term* term = nullptr;  // has an abbreviation for each defined name
+    std::size_t height = 0;      // at least that of the text with all definitions spelt out
+    std::size_t length = 0;      // its names and its levels, with the defined programs spelt out
   };
 
-  // Reads what follows `let`. Throws InputError.
+  // Both throw InputError. `read` starts after the `let`, and `depth` is the height of the definitions round the text.
   void read(syntax::Scanner& scanner, Reader reader);
-  // The term of a formula or a program, with an abbreviation for each defined name. Throws InputError.
-  const Term* term(const syntax::Expression& expression, Formulas& formulas);
+  Meaning resolve(const syntax::Expression& text, Formulas& formulas, std::size_t depth = 0);
 
-  [[nodiscard]] const std::map<std::string, Definition>& by_name() const { return by_name_; }
+  std::map<std::string, Definition> by_name;
 
  private:
-  // Of a term with its abbreviations spelt out. A program's length counts its actions and tests.
-  struct Extent {
-    std::size_t height = 0;
-    std::size_t length = 0;
-  };
+  Meaning look_up(const syntax::Expression& use, Formulas& formulas, std::size_t depth);
 
-  const Term* meaning(const syntax::Expression& use, const Definition& definition, Formulas& formulas);
-  Extent extent(const Term* term);
-
-  std::map<std::string, Definition> by_name_;
-  std::map<const syntax::Expression*, const Term*> meanings_;  // null while it is being worked out
-  std::map<const Term*, Extent> extents_;
-  std::size_t depth_ = 0;
+  std::map<std::pair<Term::Kind, std::string>, Meaning> meanings_;  // with no term while it is being worked out
 };
 
 }  // namespace warrant::pdl

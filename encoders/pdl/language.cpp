@@ -10,17 +10,22 @@ Problem::Problem(const SourcePtr& source, Reader read) {
   Diagnostics diagnostics;
   std::vector<syntax::Expression> assumed;
   const auto read_next = [&] { read_item(scanner, read, assumed); };
-  scanner.read_items(diagnostics, read_next, [&] {
-    return scanner.peek("goal") || scanner.peek("assume") || (scanner.peek("let") && scanner.starts_line());
-  });
+  const auto starts_item = [&] { return scanner.peek("goal") || scanner.peek("assume") || scanner.peek("let"); };
+  scanner.read_items(diagnostics, read_next, starts_item);
   diagnostics.throw_if_failed();
-  for (const syntax::Expression& text : assumed) assumptions_.push_back(definitions_.term(text, *formulas_));
-  for (const std::string& name : names_) claims_[name].goal.formula = definitions_.term(claims_[name].text, *formulas_);
-  // The faults of a definition show even if only a query would use it. A lone name has the kind of its place.
-  for (const auto& [name, definition] : definitions_.by_name()) {
-    if (definition.readings.size() == 1) definitions_.term({definition.readings.begin()->first, name}, *formulas_);
+  Uses uses;
+  for (const syntax::Expression& text : assumed) {
+    assumptions_.push_back(definitions_.resolve(text, *formulas_).term);
+    collect_names(text, uses);
   }
-  check_names(assumed, diagnostics);
+  for (auto& [name, claim] : claims_) claim.goal.formula = definitions_.resolve(claim.text, *formulas_).term;
+  for (const auto& [name, definition] : definitions_.by_name) {
+    for (const auto& [kind, text] : definition.readings) {
+      uses[{kind, name}].push_back(definition.span);
+      collect_names(text, uses);
+    }
+  }
+  check_names(uses, diagnostics);
   diagnostics.throw_if_failed();
   for (const Diagnostic& warning : diagnostics.warnings()) warnings.push_back(warning);
 }
@@ -32,7 +37,7 @@ Goal Problem::goal(const GoalRef& ref) {
     result = claims_.at(ref.name).goal;
   } else {
     syntax::Scanner scanner(Source::from_text(ref.name, ref.query), {.reserved = {"true", "false"}});
-    result.formula = definitions_.term(read_formula(scanner), *formulas_);
+    result.formula = definitions_.resolve(read_formula(scanner), *formulas_).term;
     if (!scanner.at_end()) scanner.expected("a connective or the end of the formula");
   }
   result.assumptions = assumptions_;

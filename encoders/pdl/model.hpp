@@ -19,17 +19,16 @@ class Problem : public virtual Model {
     Goal goal;  // without the assumptions
   };
 
+  std::shared_ptr<Formulas> formulas_ = std::make_shared<Formulas>();
   Definitions definitions_;
   std::vector<Formula> assumptions_;
   std::map<std::string, Claim> claims_;
 
  private:
   void read_item(syntax::Scanner& scanner, Reader read, std::vector<syntax::Expression>& assumed);
-  // A goal's name that no assumption or definition has may get a caveat. It is an error if it occurs once and is near a
-  // name of theirs.
-  void check_names(const std::vector<syntax::Expression>& assumptions, Diagnostics& diagnostics);
+  // A name that only goals have may get a caveat. It is an error if it occurs once and is near a declared one.
+  void check_names(const Uses& assumed, Diagnostics& diagnostics);
 
-  std::shared_ptr<Formulas> formulas_ = std::make_shared<Formulas>();
   std::vector<std::string> names_;
 };
 

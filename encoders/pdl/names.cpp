@@ -1,5 +1,4 @@
-// Plain PDL declares nothing, so a misspelt name is a new atom or action. The assumptions and definitions
-// serve as declarations.
+// Plain PDL declares nothing, so a misspelt name is a new one. Assumptions and definitions serve as declarations.
 #include <algorithm>
 #include <array>
 #include <set>
@@ -42,69 +41,40 @@ std::string_view noun(Kind kind) {
   return kind == Kind::atom ? "atom" : "action";
 }
 
-// Finds the name that another may be a slip for.
-class Neighbours {
- public:
-  explicit Neighbours(const Uses& uses) {
-    for (const auto& [key, spans] : uses) families_[{key.first, syntax::digits_of(key.second)}].push_back(key.second);
-  }
+}  // namespace
 
-  std::optional<std::string> operator()(Kind kind, const std::string& name) {
-    const std::vector<std::string>& family = families_[{kind, syntax::digits_of(name)}];
+void Problem::check_names(const Uses& assumed, Diagnostics& diagnostics) {
+  const auto& defined = definitions_.by_name;
+  const std::string_view items = defined.empty() ? "assumption" : "assumption or definition";
+  std::map<std::pair<Kind, std::u32string>, std::vector<std::string>> families;  // other digits make a sibling
+  for (const auto& [key, spans] : assumed) families[{key.first, syntax::digits_of(key.second)}].push_back(key.second);
+  const auto meant_by = [&](Kind kind, const std::string& name) -> std::optional<std::string> {
+    const std::vector<std::string>& family = families[{kind, syntax::digits_of(name)}];
     if (family.size() > max_typed_names || name.size() == 1) return std::nullopt;
     const auto near = [&](const std::string& other) { return other != name && syntax::is_near(name, other); };
     const auto found = std::ranges::find_if(family, near);
     return found == family.end() ? std::nullopt : std::optional(*found);
-  }
-
- private:
-  std::map<std::pair<Kind, std::u32string>, std::vector<std::string>> families_;  // other digits make a sibling
-};
-
-void check_declared(const Uses& declared, const Definitions& definitions, Diagnostics& diagnostics) {
-  const auto& defined = definitions.by_name();
-  Neighbours meant_by(declared);
-  for (const auto& [key, spans] : declared) {
+  };
+  for (const auto& [key, spans] : assumed) {
     const auto& [kind, name] = key;
     if (spans.size() > 1 || defined.contains(name)) continue;
     if (const auto advice = other_meaning(kind, name)) {
       diagnostics.warning(spans[0], fmt::format("`{}` is an {} like any other", name, noun(kind)), *advice);
     } else if (const auto meant = meant_by(kind, name)) {
-      // In `let steps = step*`, neither name is a slip.
       const Span own = defined.contains(*meant) ? defined.at(*meant).span : Span();
-      if (own.begin <= spans[0].begin && spans[0].end <= own.end) continue;
-      const std::string_view others = defined.empty() ? "assumption" : "assumption or definition";
-      diagnostics.warning(spans[0], fmt::format("no other {} has the {} `{}`", others, noun(kind), name),
+      if (own.begin <= spans[0].begin && spans[0].end <= own.end) continue;  // as in `let steps = step*`
+      diagnostics.warning(spans[0], fmt::format("no other {} has the {} `{}`", items, noun(kind), name),
                           fmt::format("did you mean `{}`?", *meant));
     }
   }
-}
-
-}  // namespace
-
-void Problem::check_names(const std::vector<syntax::Expression>& assumptions, Diagnostics& diagnostics) {
-  Uses declared;
-  for (const syntax::Expression& text : assumptions) collect_names(text, declared);
-  for (const auto& [name, definition] : definitions_.by_name()) {
-    for (const auto& [kind, text] : definition.readings) {
-      declared[{kind, name}].push_back(definition.span);
-      collect_names(text, declared);
-    }
-  }
-  check_declared(declared, definitions_, diagnostics);
-  Uses in_goals;
-  for (const auto& [title, claim] : claims_) collect_names(claim.text, in_goals);
-  Neighbours meant_by(declared);
-  Neighbours beside(in_goals);
-  const std::string_view declarations = definitions_.by_name().empty() ? "assumption" : "assumption or definition";
   for (auto& [title, claim] : claims_) {
     Uses uses;
     collect_names(claim.text, uses);
     for (const auto& [key, spans] : uses) {
-      if (declared.contains(key)) continue;
+      if (assumed.contains(key)) continue;
       const auto& [kind, name] = key;
       const std::optional<std::string> meant = meant_by(kind, name);
-      const std::string unknown = fmt::format("no {} has the {} `{}`", declarations, noun(kind), name);
+      const std::string unknown = fmt::format("no {} has the {} `{}`", items, noun(kind), name);
       if (meant && spans.size() == 1) {
         const std::string harmless =
             kind == Kind::atom ? fmt::format("{0} | ~{0}", name) : fmt::format("[{}]true", name);
@@ -114,10 +84,8 @@ void Problem::check_names(const std::vector<syntax::Expression>& assumptions, Di
         claim.goal.caveats.push_back(fmt::format("{}, which is not `{}`", unknown, *meant));
       } else if (const auto advice = other_meaning(kind, name)) {
         claim.goal.caveats.push_back(fmt::format("`{}` is an {} like any other: {}", name, noun(kind), *advice));
-      } else if (spans.size() == 1 && !assumptions.empty() && !is_letter(name)) {
+      } else if (spans.size() == 1 && !assumptions_.empty() && !is_letter(name)) {
         claim.goal.caveats.push_back(unknown);
-      } else if (const auto near = in_goals[key].size() == 1 && !is_letter(name) ? beside(kind, name) : std::nullopt) {
-        claim.goal.caveats.push_back(fmt::format("`{}` occurs only here, and is spelt almost like `{}`", name, *near));
       }
     }
   }

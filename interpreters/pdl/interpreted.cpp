@@ -7,9 +7,12 @@
 namespace warrant::pdl {
 
 InterpretedProblem::InterpretedProblem(const SourcePtr& source) : Problem(source, read_unmistakable_formula) {
-  for (const auto& [name, definition] : definitions_.by_name()) {
+  for (const auto& [name, definition] : definitions_.by_name) {
     for (const auto& [place, text] : definition.readings) refuse_bar_for_choice(text);
+    // The faults of a definition show even if no goal uses it. A lone name has the kind of its place.
+    if (definition.readings.size() == 1) definitions_.resolve({definition.readings.begin()->first, name}, *formulas_);
   }
+  note_slips_among_goals();
 }
 
 std::vector<Probe> InterpretedProblem::probes(const Goal& goal, Verdict verdict) const {

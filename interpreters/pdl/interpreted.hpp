@@ -10,6 +10,9 @@ class InterpretedProblem : public Problem, public InterpretedModel {
   explicit InterpretedProblem(const SourcePtr& source);
 
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override;
+
+ private:
+  void note_slips_among_goals();
 };
 
 }  // namespace warrant::pdl

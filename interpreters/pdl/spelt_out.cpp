@@ -31,8 +31,8 @@ class Speller {
     using enum Term::Kind;
     result.has_parts = result.has_parts || part.kind == implication || part.kind == box;
     for (const syntax::Expression& operand : part.operands) copy(operand, rest, result);
-    if (part.kind != atom || !definitions_.by_name().contains(part.name)) return;
-    if (!known_.contains(part.name)) known_[part.name] = spell(definitions_.by_name().at(part.name).readings.at(atom));
+    if (part.kind != atom || !definitions_.by_name.contains(part.name)) return;
+    if (!known_.contains(part.name)) known_[part.name] = spell(definitions_.by_name.at(part.name).readings.at(atom));
     const Text& meaning = known_[part.name];
     if (!meaning.has_parts || result.text.size() > longest) return;
     result.text += fmt::format("{}({})", Span{rest.source, rest.begin, part.span.begin}.text(), meaning.text);
@@ -47,7 +47,7 @@ class Speller {
 }  // namespace
 
 std::optional<syntax::Expression> spelt_out(const syntax::Expression& formula, const Definitions& definitions) {
-  if (definitions.by_name().empty()) return std::nullopt;
+  if (definitions.by_name.empty()) return std::nullopt;
   const Speller::Text spelt = Speller(definitions).spell(formula);
   if (!spelt.changed || spelt.text.size() > Speller::longest) return std::nullopt;
   // A note may cite a line, so the text stands on that of the goal.

@@ -55,7 +55,9 @@ TEST_CASE("a faulty definition gets a located error") {
 
 TEST_CASE("definitions share formulas, and are refused where they would grow without bound") {
   CHECK(certified(pdl_goal(chain("p", "{0} & [a]{0}", 60) + "goal g: [a*]p -> x60")).verdict == Verdict::proved);
-  CHECK_THROWS_WITH(pdl_goal(chain("a", "{0} ; {0}", 60) + "goal g: [x60]p"), Catch::Contains("more than 100000"));
+  CHECK_THROWS_WITH(pdl_goal(chain("a", "{0} ; {0}", 60) + "goal g: [x60]p"), Catch::Contains("longer than the limit"));
+  CHECK_THROWS_WITH(pdl_goal(chain("true?", "{0} + {0}", 60) + "goal g: [x60]p"),
+                    Catch::Contains("longer than the limit"));
   CHECK_THROWS_WITH(pdl_goal(chain("p", "~{0}", 6'000) + "goal g: x6000"), Catch::Contains("nested deeper"));
 }
 
