@@ -70,6 +70,13 @@ std::string wrapped(std::string_view text, std::size_t width) {
   return lines;
 }
 
+std::string padded(std::string_view text, std::size_t width) {
+  if (text.empty()) return {};
+  std::string lines = " ";
+  for (const char byte : wrapped(text, width)) lines += byte == '\n' ? " \n " : std::string(1, byte);
+  return lines + ' ';
+}
+
 void DotGraph::node(std::string_view name, std::string_view label, std::string_view style) {
   body_ += fmt::format("  {} {};\n", dot_name(name), dot_attributes("label=" + dot_string(label), style));
 }

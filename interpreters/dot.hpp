@@ -8,6 +8,8 @@ namespace warrant {
 
 // The text in lines of about `width` characters. They break at spaces, or else after punctuation.
 std::string wrapped(std::string_view text, std::size_t width = 24);
+// The same with a space round each line, which keeps the label of an edge off the edge.
+std::string padded(std::string_view text, std::size_t width = 24);
 
 // A `style` is a list of attributes as Graphviz spells it, such as `shape=box, color=red`.
 class DotGraph {

@@ -18,7 +18,7 @@ DotGraph worlds_graph(const Kripke& model) {
     std::map<std::size_t, std::vector<std::string>> actions;
     for (const auto& [action, target] : world.successors) actions[target].push_back(action);
     for (const auto& [target, names] : actions)
-      graph.edge(name(index), name(target), ' ' + wrapped(fmt::to_string(fmt::join(names, ", "))));
+      graph.edge(name(index), name(target), padded(fmt::to_string(fmt::join(names, ", "))));
   }
   return graph;
 }
@@ -41,7 +41,7 @@ DotGraph story_graph(const Story& story) {
     if (!step.rest.empty()) lines.push_back(step.rest);
     if (!closes) graph.node(name(step.number), wrapped(fmt::to_string(fmt::join(lines, "\n")), width));
     graph.edge(name(step.number - 1), name(closes ? story.steps[*story.loop].number - 1 : step.number),
-               ' ' + wrapped(step.title, width));
+               padded(step.title, width));
     reached = step.number;
   }
   skip_to(story.length);

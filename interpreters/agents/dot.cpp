@@ -18,7 +18,8 @@ class FlowChart {
         graph_(thread.graph),
         names_(position_names(specification.agents[thread.agent], thread.graph)),
         prefix_(std::move(prefix)),
-        drawing_(drawing) {}
+        drawing_(drawing),
+        columns_(std::min<std::size_t>(1 + (graph_.positions.size() + graph_.firings.size()) / boxes_in_a_column, 4)) {}
 
   void draw() {
     if (graph_.start != PlanGraph::empty) enter("at the start", graph_.start);
@@ -26,20 +27,34 @@ class FlowChart {
     for (const PlanGraph::Firing& firing : graph_.firings) {
       if (entries.emplace(firing.rule, firing.target.position).second) enter(firing.rule->name, firing.target.position);
     }
-    for (; !pending_.empty(); pending_.pop_front()) draw_position(pending_.front());
   }
 
  private:
+  static constexpr std::size_t boxes_in_a_column = 16;
+  struct Column {
+    std::size_t boxes = 0;
+    std::string foot;
+  };
+
   [[nodiscard]] std::string node(std::size_t position) const { return fmt::format("{}_{}", prefix_, position); }
 
   std::string terminal(std::string_view label, std::string_view style) {
     std::string name = fmt::format("{}_end{}", prefix_, ++terminals_);
     drawing_.node(name, label, style);
+    newest_ = name;
     return name;
   }
 
+  // Graphviz would put all plans side by side, so an unseen edge hangs each under the shortest column.
   void enter(const std::string& label, std::size_t position) {
-    arrow(terminal(wrapped(label), R"(shape=plain, fontname="Helvetica-Bold")"), position);
+    const std::size_t before = reached_.size();
+    Column& column = *std::ranges::min_element(columns_, {}, &Column::boxes);
+    const std::string entry = terminal(wrapped(label), R"(shape=plain, fontname="Helvetica-Bold")");
+    const bool joins = reached_.contains(position);
+    if (!joins && !column.foot.empty()) drawing_.edge(column.foot, entry, "", "style=invis");
+    arrow(entry, position);
+    for (; !pending_.empty(); pending_.pop_front()) draw_position(pending_.front());
+    if (!joins) column = {column.boxes + reached_.size() - before + 1, newest_};
   }
 
   void arrow(const std::string& from, std::size_t position, std::string_view label = {}, std::string_view style = {}) {
@@ -56,8 +71,12 @@ class FlowChart {
 
   void draw_position(std::size_t index) {
     const PlanGraph::Position& position = graph_.positions[index];
-    const Step& step = *position.steps[0];
+    Binding variables;
+    for (const PlanGraph::Slot& slot : graph_.slots) variables[slot.name] = Expr::variable(slot.variable);
+    const Plan written = substitute(Plan{position.steps[0]}, variables);
+    const Step& step = *written[0];
     const std::string name = node(index);
+    newest_ = name;
     const bool branches = step.kind == Step::Kind::conditional || step.kind == Step::Kind::loop;
     const char* const keyword = step.kind == Step::Kind::loop ? "while " : "if ";
     drawing_.node(name, wrapped(names_[index] + '\n' + (branches ? keyword + to_string(step.condition) : step.text)),
@@ -77,6 +96,8 @@ class FlowChart {
   std::vector<std::string> names_;
   std::string prefix_;
   DotGraph& drawing_;
+  std::vector<Column> columns_;
+  std::string newest_;  // the node that was drawn last
   std::set<std::size_t> reached_;
   std::deque<std::size_t> pending_;
   std::size_t terminals_ = 0;

@@ -16,6 +16,37 @@ std::size_t name_steps(const std::string& rule, const Plan& plan, std::size_t nu
   return number;
 }
 
+Plan followed_by(Plan plan, const Plan& old, std::size_t skipped) {
+  plan.insert(plan.end(), old.begin() + static_cast<std::ptrdiff_t>(std::min(skipped, old.size())), old.end());
+  return plan;
+}
+
+// Equal plans share a position, whose steps may come from any of them, even from the head of a rule. So this follows
+// the written plans through the graph, and gives each position the first step that leads there.
+std::vector<StepPtr> written_steps(const Agent& agent, const PlanGraph& graph) {
+  std::vector<StepPtr> found(graph.positions.size());
+  std::deque<std::pair<std::size_t, Plan>> pending;
+  if (graph.start < graph.positions.size()) pending.emplace_back(graph.start, graph.positions[graph.start].steps);
+  for (const PlanGraph::Firing& firing : graph.firings) pending.emplace_back(firing.target.position, firing.rule->body);
+  while (!pending.empty()) {
+    const auto [index, plan] = std::move(pending.front());
+    pending.pop_front();
+    if (index == PlanGraph::empty || index == PlanGraph::too_long || plan.empty() || found[index]) continue;
+    found[index] = plan.front();
+    const PlanGraph::Position& position = graph.positions[index];
+    const Step& step = *plan.front();
+    pending.emplace_front(position.otherwise.position, followed_by(step.otherwise, plan, 1));
+    pending.emplace_front(position.next.position, followed_by(step.body, plan, step.kind == Step::Kind::loop ? 0 : 1));
+    for (const PlanGraph::Firing& firing : position.revisions) {
+      const auto& rule =
+          *std::ranges::find_if(agent.revision_rules, [&](const Rule& one) { return &one == firing.rule; });
+      pending.emplace_back(firing.target.position,
+                           followed_by(rule.body, plan, rule.keeps_tail ? rule.head.size() : SIZE_MAX));
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 std::vector<std::string> position_names(const Agent& agent, const PlanGraph& graph) {
@@ -23,19 +54,18 @@ std::vector<std::string> position_names(const Agent& agent, const PlanGraph& gra
   for (std::size_t index = 0; index < agent.plans.size(); ++index)
     name_steps(agent.plans.size() == 1 ? "plan" : fmt::format("plan{}", index + 1), agent.plans[index], 0, steps);
   for (const PlanningRule& rule : agent.planning_rules) name_steps(rule.name, rule.body, 0, steps);
-  for (const RevisionRule& rule : agent.revision_rules) {
-    name_steps(rule.name, rule.body, 0, steps);
-    name_steps(rule.name + ".head", rule.head, 0, steps);
-  }
+  for (const RevisionRule& rule : agent.revision_rules) name_steps(rule.name, rule.body, 0, steps);
+  const std::vector<StepPtr> written = written_steps(agent, graph);
+  std::vector<std::string> names{"no plan"};
   std::map<std::string, std::size_t> uses;
-  return mapped(graph.positions, [&](const PlanGraph::Position& position) -> std::string {
-    if (position.steps.empty()) return "no plan";
-    const Span& span = position.steps.front()->span;
+  for (std::size_t index = 1; index < graph.positions.size(); ++index) {
+    const Span& span = (written[index] ? written[index] : graph.positions[index].steps.front())->span;
     const auto known = steps.find({span.source.get(), span.begin});
     const std::string name = known == steps.end() ? fmt::format("line {}", span.line()) : known->second;
     const std::size_t use = ++uses[name];
-    return use == 1 ? name : fmt::format("{}/{}", name, use);
-  });
+    names.push_back(use == 1 ? name : fmt::format("{}/{}", name, use));
+  }
+  return names;
 }
 
 }  // namespace warrant::agents

@@ -180,34 +180,38 @@ std::vector<std::set<ActionId>> exclusion_table(const Contract& contract) {
   return excludes;
 }
 
-// A `compact` drawing has its labels wrapped, and no edge from the state in which nothing is left to do.
+// A `compact` drawing has its labels wrapped. Each edge that leaves nothing to do has an end of its own, since long
+// edges to one state would make it wide.
 std::string drawing(Automaton automaton, const std::vector<std::set<ActionId>>& excludes, bool compact) {
   const Contract& contract = automaton.interpreter.contract();
   const auto name = [](std::size_t state) { return 's' + std::to_string(state); };
-  const auto fitted = [&](const std::string& label, std::size_t width) {
-    return compact ? wrapped(label, width) : label;
+  const auto is_end = [&](std::size_t state) {
+    return compact && state != Automaton::violated && automaton.states[state].empty();
   };
+  constexpr const char* end_style = "shape=point, width=0.07, peripheries=2";
   DotGraph graph;
   graph.node("start", "", "shape=point, width=0.08");
   graph.edge("start", name(automaton.start));
+  if (is_end(automaton.start)) graph.node(name(automaton.start), "", end_style);
   bool can_violate = automaton.start == Automaton::violated;
   for (std::size_t state = 1; state < automaton.states.size(); ++state) {
-    if (compact && automaton.states[state].empty()) {
-      graph.node(name(state), "satisfied", "peripheries=2");
-      continue;
-    }
+    if (is_end(state)) continue;
     bool can_comply = false;
     for (const auto& [arrival, condition] : Decisions(automaton, state, excludes).conditions(contract)) {
       const bool violates = arrival.state == Automaton::violated;
       can_violate = can_violate || violates;
       can_comply = can_comply || (!violates && !arrival.breaks);
       const char* const unless_violated = arrival.breaks ? "style=dashed" : "";
-      graph.edge(name(state), name(arrival.state), fitted(condition, 16), violates ? "color=red" : unless_violated);
+      const std::string target =
+          is_end(arrival.state) ? fmt::format("end{}_{}", state, arrival.breaks) : name(arrival.state);
+      if (is_end(arrival.state)) graph.node(target, "", end_style);
+      graph.edge(name(state), target, compact ? padded(condition, 16) : condition,
+                 violates ? "color=red" : unless_violated);
       if (graph.bytes() > (std::size_t{8} << 20U)) too_large(contract, "more than 8 MB of edges");
     }
     std::string label = fmt::format("{}", fmt::join(norm_texts(automaton.interpreter, automaton.states[state]), "\n"));
     if (label.empty()) label = automaton.states[state].empty() ? "satisfied" : "no norm";
-    graph.node(name(state), fitted(label, 24), can_comply ? "" : "color=red");
+    graph.node(name(state), compact ? wrapped(label) : label, can_comply ? "" : "color=red");
   }
   if (can_violate) graph.node(name(Automaton::violated), "violated", "shape=octagon, color=red");
   return graph.text("contract", compact ? DotGraph::Direction::down : DotGraph::Direction::right,

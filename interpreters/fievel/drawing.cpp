@@ -18,7 +18,9 @@ class Diagram {
     return node(type, type.base ? "shape=box" : "shape=box, style=\"rounded,bold\"");
   }
 
-  const std::string& status(std::size_t index) { return node(institution_.statuses[index], "shape=hexagon, margin=0"); }
+  const std::string& status(std::size_t index) {
+    return node(institution_.statuses[index], "shape=box, style=filled, fillcolor=gray88");
+  }
 
   // What counts as the event, who has the power, and what it does.
   void add_event(std::size_t index) {
@@ -27,7 +29,7 @@ class Diagram {
       const std::string condition = one_line(convention.condition.span);
       const std::string& source = event(convention.source);
       graph_.edge(source, event(index),
-                  condition.empty() || condition == "TRUE" ? "counts as" : "counts as, if\n" + wrapped(condition),
+                  condition.empty() || condition == "TRUE" ? "counts as" : padded("counts as, if\n" + condition),
                   "style=bold");
     }
     for (const Power& power : institution_.powers) {
@@ -46,7 +48,7 @@ class Diagram {
     const std::string label =
         fmt::format("{}\nstart: {}\nfulfillment: {}\nviolation: {}\n", obligation.name, one_line(obligation.start.span),
                     one_line(obligation.fulfillment.span), one_line(obligation.violation.span));
-    graph_.node(obligation.name, wrapped(label, 48), "shape=note");
+    graph_.node(obligation.name, wrapped(label, 48), "shape=note, margin=0.12");
     graph_.edge(status(obligation.status), obligation.name, "obliges");
   }
 

@@ -41,7 +41,7 @@ class Sketch {
   }
 
   std::vector<Drawing> parts() {
-    width_ = 18;
+    compact_ = true;
     std::vector<Drawing> drawings{
         {"map", "The scenes, and the transitions between them.", map_graph().text("map", DotGraph::Direction::down)}};
     for (const std::string& name : institution_.scene_names)
@@ -63,7 +63,15 @@ class Sketch {
   }
 
   void arrow(const std::string& from, const std::string& to, std::string_view label, const std::string& piece) {
-    cluster_.edge(from, to, wrapped(label, width_), colour(piece));
+    if (!compact_) return cluster_.edge(from, to, label, colour(piece));
+    std::string& labels = merged_[{from, to}];
+    labels += fmt::format("{}{}", labels.empty() ? "" : "\nor ", label);
+  }
+
+  DotGraph finished() {
+    for (const auto& [ends, labels] : std::exchange(merged_, {}))
+      cluster_.edge(ends.first, ends.second, padded(labels, 22));
+    return std::exchange(cluster_, {});
   }
 
   DotGraph map_graph() {
@@ -80,7 +88,7 @@ class Sketch {
       arrow(arc.leaves ? scene : transition, arc.leaves ? transition : scene,
             fmt::format("{} {} {}", label_text(arc), arc.leaves ? "from" : "to", arc.place.state), piece_of(arc));
     }
-    return std::exchange(cluster_, {});
+    return finished();
   }
 
   void draw_doors(const Scene& scene, bool access) {
@@ -106,15 +114,16 @@ class Sketch {
       arrow(piece(edge->from), piece(edge->to), to_string(edge->label), piece_of(*edge));
     draw_doors(scene, true);
     draw_doors(scene, false);
-    return std::exchange(cluster_, {});
+    return finished();
   }
 
   const Institution& institution_;
   bool has_part_;
   std::set<std::string> marked_;
   std::map<std::string, std::vector<const Edge*>> edges_;  // by scene
-  std::size_t width_ = SIZE_MAX;                           // of an arrow's label
-  DotGraph cluster_;                                       // the one that is being drawn
+  bool compact_ = false;  // arrows between the same two nodes become one, and labels are wrapped
+  std::map<std::pair<std::string, std::string>, std::string> merged_;
+  DotGraph cluster_;  // the one that is being drawn
 };
 
 }  // namespace

@@ -59,13 +59,12 @@ class Painter {
       return;
     }
     Extent best = keep(stem);
-    // A graph that is too wide may fit with its components below each other, or with its ranks running across.
-    for (const char* layout : {"pack=8; packmode=array_it2;", "pack=8; packmode=array_it1;", "rankdir=LR;"}) {
-      if (best.scale() >= least_readable_scale) break;
-      std::string other = dot;
-      other.insert(dot.rfind('}'), fmt::format("  {}\n", layout));
-      if (!run_dot(stem, other).empty()) break;
-      if (extent_of(scratch_.read("graph.svg")).scale() > 1.1 * best.scale()) best = keep(stem);
+    // A graph that is too large for a column may fit once its ranks run across.
+    if (best.scale() < least_readable_scale) {
+      std::string turned = dot;
+      turned.insert(dot.rfind('}'), "  rankdir=LR;\n");
+      if (run_dot(stem, turned).empty() && extent_of(scratch_.read("graph.svg")).scale() > best.scale())
+        best = keep(stem);
     }
     picture.width = best.width;
     picture.height = best.height;

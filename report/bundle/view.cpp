@@ -18,14 +18,15 @@ namespace {
 // How to read the model's pictures.
 std::string legend_of(const Model& model) {
   if (is_contract(model)) {
-    return "A box has the norms in force. On an arrow, ! is not, & is and, + is or, and 1 is any step. A dashed arrow "
+    return "A box has the norms in force, and at a ringed dot nothing is left to do. On an arrow, ! is not, & is and, "
+           "+ is or, and 1 is any step. A dashed arrow "
            "breaks a norm that has a reparation.";
   }
   static const std::map<std::string, std::string> legends{
       {".3apl",
        "A box is a step, named by its rule and its place there. A dot ends a plan, and a dashed arrow is a revision."},
       {".pl", "A thick border marks where a run starts, and a double one where it may end."},
-      {".fievel", "A box is an event, rounded if it is institutional. A hexagon is a status function."}};
+      {".fievel", "A box is an event, rounded if it is institutional. A shaded one is a status function."}};
   const auto legend = legends.find(language_of(*model.sources.front()).extension);
   return legend == legends.end() ? "" : legend->second;
 }

@@ -276,7 +276,7 @@ TEST_CASE("each clause has a drawing of its own, but for a large one") {
   const std::vector<Drawing> parts = model_of("x: O(a)\n[1*][a][1][1][1][1]O(b)")->drawings();
   REQUIRE(parts.size() == 2);
   CHECK(parts[0].caption == "The clause x, line 1.");
-  CHECK_THAT(parts[0].dot, Catch::Contains("s1 -> s0 [label=\"!a\", color=red]"));
+  CHECK_THAT(parts[0].dot, Catch::Contains("s1 -> s0 [label=\" !a \", color=red]"));
   CHECK(parts[1].name == "line2");
   CHECK(parts[1].dot.empty());
 }

@@ -139,7 +139,31 @@ TEST_CASE("an unknown goal is reported as one") {
   CHECK(run_warrant({"report", source, "--timeout", "0.2", "--out", folder.path()}).status == 3);
   CHECK_THAT(read_text(folder.path() / "index.html"), Contains("\"a.hard\">unknown<") && Contains("time limit"));
   CHECK_THAT(pdf_text(folder.path() / "report.pdf"), Contains("Not decided"));
-  CHECK_THAT(verify(folder.path()).out, Contains("0 certified, 1 without"));
+  CHECK_THAT(verify(folder.path()).out, Contains("0 certified, 1 without") && !Contains("Verified"));
+}
+
+TEST_CASE("goals that are left out are counted everywhere, whatever the manifest says") {
+  const Scratch folder;
+  const fs::path bundle = folder.path() / "bundle";
+  const Exit exit = run_warrant({"report", folder.write("a.pdl", two_goals), folder.write("b.pdl", "goal other: p"),
+                                 "--goal", "yes", "--json", "--out", bundle});
+  const auto manifest = nlohmann::json::parse(exit.out);
+  CHECK(manifest["left_out"] == 2);
+  CHECK(manifest["files"][0]["left_out"] == nlohmann::json{"no"});
+  CHECK_THAT(read_text(bundle / "index.html"), Contains("2 goals of the sources are left out"));
+  CHECK_THAT(pdf_text(bundle / "report.pdf"), Contains("2 goals of the sources are left out"));
+  CHECK_THAT(verify(bundle).out, Contains("1 certified, 0 without a certificate, 2 left out of the report"));
+
+  const std::string sum = sha256(read_text(bundle / "manifest.json"));
+  replace_in(bundle / "manifest.json", "\"no\"", "");
+  replace_in(bundle / "verify.sh", sum, sha256(read_text(bundle / "manifest.json")));
+  CHECK_THAT(verify(bundle).out, Contains("2 left out of the report"));
+}
+
+TEST_CASE("the checker says when a proved goal was expected to fail") {
+  const Scratch folder;
+  report_without_tools(folder.write("a.pdl", "goal g expect refuted: p -> p"), folder.path());
+  CHECK_THAT(verify(folder.path()).out, Contains("expects it to be refuted") && Contains("with a caveat on 1"));
 }
 
 TEST_CASE("a report replaces its own files and never the user's") {
