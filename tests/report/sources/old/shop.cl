@@ -1,0 +1,2 @@
+O(pay)
+goal conflict_free expect refuted
