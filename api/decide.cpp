@@ -68,6 +68,16 @@ Certified certify(const SourceGoal& goal, Finding& finding, std::string_view com
   }
 }
 
+Decision reconsider(const InterpretedModel& model, const Goal& goal, Verdict verdict, const std::string& doubt) {
+  Decision decision{{.model = &model, .goal = goal, .reason = doubt, .in_doubt = true}};
+  try {
+    decision.next = model.retry(goal, verdict);
+  } catch (const InputError&) {
+    decision.error = std::current_exception();
+  }
+  return decision;
+}
+
 }  // namespace
 
 Decision decide(const Task& task, const Context& context, const std::string& earlier, std::string_view comment) {
@@ -81,7 +91,7 @@ Decision decide(const Task& task, const Context& context, const std::string& ear
     throw LimitError(finding.explanation.empty() ? "the search gave up" : finding.explanation.front());
   }
   if (const std::optional<std::string> doubt = task.model->doubt(goal, finding.verdict))
-    return {{.model = task.model, .goal = goal, .reason = *doubt, .in_doubt = true}, task.model->retry(goal)};
+    return reconsider(*task.model, goal, finding.verdict, *doubt);
   if (goal.arithmetic) {
     result.verdict = finding.verdict;
     result.checked_by = {"z3", "cvc5"};

@@ -1,6 +1,8 @@
 // One goal, from the search to a verdict that the verifier and the interpreter have confirmed.
 #pragma once
 
+#include <exception>
+
 #include "api/prove.hpp"
 #include "prover/context.hpp"
 
@@ -9,6 +11,7 @@ namespace warrant {
 struct Decision {
   Result result;
   std::optional<GoalRef> next;  // The model doubts the verdict, and offers this goal instead.
+  std::exception_ptr error;     // Or the verdict shows it a fault of the source: an InputError.
 };
 
 // `earlier` is the text of a certificate from another run, or empty. If it still fits, nothing is searched for. A new

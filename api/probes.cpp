@@ -55,8 +55,10 @@ Vacuity vacuity_of(const Subject& subject, const Prober& prober) {
   return open ? Vacuity::open : Vacuity::none;
 }
 
-void add_notes(std::span<const Probe> probes, const Prober& prober, std::vector<std::string>& notes) {
+void add_notes(std::span<const Probe> probes, const Prober& prober, std::vector<std::string>& notes,
+               bool caveats = false) {
   for (const Probe& probe : probes) {
+    if (probe.caveat != caveats) continue;
     if (prober.answer(probe) == probe.when && std::ranges::count(notes, probe.note) == 0) notes.push_back(probe.note);
   }
 }
@@ -119,6 +121,7 @@ double annotate(Prober& prober, std::span<const Subject> subjects, double deadli
     ask_in_shared_time(prober, open, deadline, HUGE_VAL);
   for (const Subject& subject : subjects) {
     add_notes(subject.probes, prober, subject.result->notes);
+    add_notes(subject.probes, prober, subject.result->goal.caveats, true);
     if (subject.result->verdict == Verdict::proved) subject.result->vacuity = vacuity_of(subject, prober);
   }
   return deadline;

@@ -125,6 +125,10 @@ class ProofRun {
           [&](const Context& context) { decision = decide(task, context, earlier_certificate(task), comment); });
     }
     if (short_turn && outcome.late) return false;
+    if (decision.error) {
+      abandon(decision.error);
+      return true;
+    }
     if (outcome.crowded_out || decision.next) {
       const std::scoped_lock lock(mutex_);
       if (outcome.crowded_out) {
@@ -151,10 +155,14 @@ class ProofRun {
       const std::scoped_lock lock(mutex_);
       if (finished_ && !fault_) finished_(result);
     } catch (...) {
-      const std::scoped_lock lock(mutex_);
-      if (!fault_) fault_ = std::current_exception();
-      watchdog_.cancel();
+      abandon(std::current_exception());
     }
+  }
+
+  void abandon(std::exception_ptr fault) {
+    const std::scoped_lock lock(mutex_);
+    if (!fault_) fault_ = std::move(fault);
+    watchdog_.cancel();
   }
 
   std::vector<Task> tasks_;

@@ -59,6 +59,7 @@ struct Probe {
   // The note says that the goal's proof is vacuous. The question then gets time of its own, and its answer, or the lack
   // of one, stands on the verdict's line.
   bool vacuity = false;
+  bool caveat = false;  // the note says that the verdict may not be the one meant, so it joins the goal's caveats
 };
 
 // A part of a model, such as an agent or a clause, drawn to fit one column of a paper.
@@ -95,8 +96,11 @@ class InterpretedModel : public virtual Model {
   // The model in a format of its own language (`dot`, `ltl`, `larva`), or nothing if it has no such format.
   [[nodiscard]] virtual std::optional<std::string> render(std::string_view format) const;
   [[nodiscard]] virtual std::vector<Drawing> drawings() const { return {}; }
-  // The approximation to try next, after a verdict on this one that is in doubt.
-  [[nodiscard]] virtual std::optional<GoalRef> retry(const Goal& /*goal*/) const { return std::nullopt; }
+  // The approximation to try next, after a verdict on this one that is in doubt. Throws InputError if the verdict shows
+  // a fault of the source.
+  [[nodiscard]] virtual std::optional<GoalRef> retry(const Goal& /*goal*/, Verdict /*verdict*/) const {
+    return std::nullopt;
+  }
   // If the trace shows one of several clashes, the goal that there is none but it and those that `refuted` allows.
   [[nodiscard]] virtual std::optional<GoalRef> without_clash(const Goal& refuted, const Trace& trace) const;
   // The model as a program in the propositional language of the 3APL paper. Throws InputError if it is no 3APL program,

@@ -58,7 +58,9 @@ Json result_json(const Result& result) {
   for (const Formula assumption : goal.assumptions) assumptions.push_back(to_string(assumption));
   Json fairness = Json::array();
   if (goal.system) {
-    for (const Fairness& pair : goal.system->fairness) fairness.push_back(pair.text);
+    for (const Fairness& pair : goal.system->fairness) {
+      if (!pair.text.empty()) fairness.push_back(pair.text);
+    }
   }
   return {{"file", result.model->sources.front()->path()},
           {"name", goal.ref.name},

@@ -74,7 +74,10 @@ std::string premises_text(const Goal& goal, bool whole) {
   std::string text = listed("assuming: ", goal.assumptions.size(), limit,
                             [&](std::size_t index) { return to_string(goal.assumptions[index]); });
   if (!goal.system) return text;
-  return text + listed("fairness: ", goal.system->fairness.size(), limit,
+  // The pairs of a tableau come last, and have no text.
+  const auto stated =
+      std::ranges::count_if(goal.system->fairness, [](const Fairness& pair) { return !pair.text.empty(); });
+  return text + listed("fairness: ", static_cast<std::size_t>(stated), limit,
                        [&](std::size_t index) { return goal.system->fairness[index].text; });
 }
 

@@ -54,6 +54,11 @@ Goal only_goal(const Call& call, std::vector<Task> tasks) {
                      fmt::format("choose one, as in `--goal {}`", tasks.front().ref.name));
   }
   build(tasks, call.common.prove_options());
+  // No single path shows both that the assumptions can be met and that the goal fails, so only the second is asked.
+  if (const Task& first = tasks.front(); first.goal().system && !first.goal().assumptions.empty()) {
+    tasks = {{first.model, first.model->retry(first.goal(), Verdict::refuted).value()}};
+    build(tasks, call.common.prove_options());
+  }
   const Task& task = tasks.front();
   if (!task.obstacle.empty()) throw LimitError(task.obstacle);
   for (const Verdict verdict : {Verdict::proved, Verdict::refuted}) {

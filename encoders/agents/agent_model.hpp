@@ -4,14 +4,16 @@
 
 #include "encoders/agents/properties.hpp"
 #include "encoders/model.hpp"
+#include "encoders/temporal/claim.hpp"
 
 namespace warrant::agents {
 
 // What the query of a goal asks, such as `@refutation 2` or `@pdl B(p) -> B(p)`. A formula alone is `@proof 0`.
 struct Question {
-  // The first three say how to approximate a system. The last asks for validity in plain PDL, and has no depth.
-  enum class Kind { proof, refutation, abstraction, plain_pdl };
-  static constexpr std::array keywords{"@proof", "@refutation", "@abstraction", "@pdl"};
+  // The first three say how to approximate a system. The next asks for validity in plain PDL, and has no depth. The
+  // last claims that no run meets the assumptions of an `ltl` goal, and no verdict on it counts.
+  enum class Kind { proof, refutation, abstraction, plain_pdl, no_run };
+  static constexpr std::array keywords{"@proof", "@refutation", "@abstraction", "@pdl", "@no-run"};
   static constexpr unsigned max_depth = 4;
 
   std::string formula;  // in the syntax of properties; empty for the goal that the source declares
@@ -43,11 +45,13 @@ class AgentModel : public virtual Model {
  protected:
   std::map<std::string, SourcePtr> norms_;  // by their names as written
   std::map<std::string, const source::Property*> properties_;
+  temporal::Claims claims_;
 
  private:
   Encoding& encoding(Needs needs, const Question& question);
   // With no formula, the goal is `in_range`.
   Goal goal_of(const GoalRef& ref, const Expression* formula);
+  void reduce_linear(const Expression& formula, Encoding& target, Goal& goal);
   void open_norms(const Phrase& path);
   // Refuses a flaw in the only initial state, and warns of the goals that it drops.
   void examine_start();

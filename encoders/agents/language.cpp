@@ -61,6 +61,10 @@ AgentModel::AgentModel(const SourcePtr& source, const Settings& given) {
   std::ranges::move(likely_slips(vocabulary_), std::back_inserter(warnings));
   main_ = &encoding({.from_init = true}, {});
   if (specification().choices.empty()) examine_start();
+  // The assumptions are read by themselves first, so that each of their errors is reported once.
+  for (const source::Property& assumption : file_.assumptions) {
+    to_formula(assumption.formula, vocabulary_, encoding(needs_of(assumption.formula, file_.assumptions), {}));
+  }
   Diagnostics diagnostics;
   for (const source::Property& property : file_.properties) {
     const std::string& name = property.name.text;
@@ -132,7 +136,7 @@ Encoding& AgentModel::encoding(Needs needs, const Question& question) {
 
 const Encoding& AgentModel::encoding_of(const Goal& goal) const {
   for (const auto& entry : encodings_) {
-    if (entry.second.system == goal.system) return entry.second;
+    if (entry.second.system == goal.system || entry.second.formulas == goal.formulas) return entry.second;
   }
   throw std::logic_error(goal.ref.name + " is a goal of another model");
 }
@@ -162,16 +166,33 @@ Goal AgentModel::goal(const GoalRef& ref) {
 
 Goal AgentModel::goal_of(const GoalRef& ref, const Expression* formula) {
   const Question question = Question::parse(ref.query);
-  const Needs needs = formula != nullptr ? needs_of(*formula) : Needs{.from_init = true};
+  const Needs needs = formula != nullptr ? needs_of(*formula, file_.assumptions) : Needs{.from_init = true};
   Encoding& target = encoding(needs, question);
   Goal goal{.ref = ref, .system = target.system, .formulas = target.formulas, .description = premises_};
   goal.formula = formula != nullptr ? to_formula(*formula, vocabulary_, target) : stays_in_range(target);
+  if (formula != nullptr && source::is_linear(*formula)) reduce_linear(*formula, target, goal);
   if (!needs.from_init && target.plan_limit)
     throw LimitError("plans can grow without end, so only a goal that starts with `init ->` can be decided");
   const Approximating how{needs.from_init, formula != nullptr, question.kind != Question::Kind::refutation};
   goal.formula = approximate(target, goal.formula, how);
   if (target.observer) goal.caveats = check_norms(target, norms_of(*formula)->span);
   return goal;
+}
+
+void AgentModel::reduce_linear(const Expression& formula, Encoding& target, Goal& goal) {
+  using enum Question::Kind;
+  const Question::Kind kind = Question::parse(goal.ref.query).kind;
+  temporal::Claim claim{target.system, target.formulas, target.initial, target.halts, target.rests};
+  claim.formula = kind == no_run ? target.formulas->falsity() : goal.formula;
+  for (const source::Property& assumption : file_.assumptions) {
+    const std::string text = assumption.name.text + ": " + syntax::one_line(assumption.formula.operands[0].span);
+    claim.assumptions.push_back(
+        target.formulas->abbreviation(text, to_formula(assumption.formula, vocabulary_, target)));
+  }
+  claim.span = formula.span;
+  claim.text = syntax::one_line(formula.span);
+  temporal::reduce(claim, kind != refutation && kind != no_run, goal);
+  claims_[{goal.ref.name, goal.ref.query}] = std::move(claim);
 }
 
 std::optional<std::string> AgentModel::doubt(const Goal& goal, Verdict verdict) const {
@@ -181,7 +202,9 @@ std::optional<std::string> AgentModel::doubt(const Goal& goal, Verdict verdict) 
   }
   const Encoding& encoding = encoding_of(goal);
   const Question question = Question::parse(goal.ref.query);
-  const bool counts = verdict == (question.kind == Question::Kind::refutation ? Verdict::refuted : Verdict::proved);
+  if (question.kind == Question::Kind::no_run && goal.assumptions.empty()) return "the goal has no assumptions";
+  const bool counts = question.kind != Question::Kind::no_run &&
+                      verdict == (question.kind == Question::Kind::refutation ? Verdict::refuted : Verdict::proved);
   if (counts && (!encoding.guesses() || is_universal(goal.formula))) return std::nullopt;
   std::string cause;
   if (encoding.faults.contains(out_of_range) && (goal.ref.name != range_goal || !question.formula.empty()))
@@ -190,6 +213,7 @@ std::optional<std::string> AgentModel::doubt(const Goal& goal, Verdict verdict) 
     cause += fmt::format("{}plans of more than {} steps, and plans can grow without end",
                          cause.empty() ? "" : ", or on ", *encoding.plan_limit);
   }
+  if (!goal.assumptions.empty()) cause += fmt::format("{}{}", cause.empty() ? "" : ", or on ", temporal::doubt_of_runs);
   return cause.empty() ? std::nullopt : std::optional("the answer depends on " + cause);
 }
 

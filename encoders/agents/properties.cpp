@@ -1,6 +1,8 @@
 #include "encoders/agents/properties.hpp"
 
 #include "encoders/syntax/while_programs.hpp"
+#include "encoders/temporal/formula.hpp"
+#include "encoders/temporal/syntax.hpp"
 
 namespace warrant::agents {
 namespace {
@@ -26,7 +28,7 @@ bool starts_from_init(const Expression& formula) {
     return implies_init(formula.operands[0]) || starts_from_init(formula.operands[1]);
   if (formula.kind == Expression::Kind::conjunction || is_keyword(formula, "forall"))
     return !formula.operands.empty() && std::ranges::all_of(formula.operands, starts_from_init);
-  return is_keyword(formula, "complies");
+  return is_keyword(formula, "complies") || source::is_linear(formula);
 }
 
 // What a formula asks about the past.
@@ -53,6 +55,7 @@ class Lowering {
     encoding_.beliefs.work = 0;
     vocabulary_.strays.clear();
     hindsight_.add(formula);
+    linear_ = source::is_linear(formula);
     Formula result = lower(formula);
     // A quantifier may range over more than the program has, but not wholly beside it.
     for (const auto& [begin, stray] : vocabulary_.strays) {
@@ -68,6 +71,8 @@ class Lowering {
       if (leaf.name == "forall" || leaf.name == "exists") return quantified(leaf, 0);
       if (leaf.detail.has_value() && leaf.operands.empty()) return checked(leaf);
       const auto parts = mapped(leaf.operands, [&](const Expression& operand) { return lower(operand); });
+      if (source::is_linear(leaf)) return parts[0];
+      if (temporal::is_operator(leaf)) return temporal::apply(formulas_, leaf.name, parts);
       if (leaf.name == "always") return formulas_.always(parts[0]);
       if (leaf.name == "possibly") return formulas_.possibly(parts[0]);
       if (leaf.name == "inevitably") return encoding_.all_until(formulas_.truth(), parts[0]);
@@ -130,6 +135,8 @@ class Lowering {
     const std::string owner = detail.agent ? prefix(specification_, agent, ", ") : "";
     if (leaf.name == "init") return init(leaf);
     if (leaf.name == "idle" && encoding_.idle) return formulas_.atom("idle", *encoding_.idle);
+    // A tableau can read a circuit, and would have to guess a modality.
+    if (linear_ && (leaf.name == "idle" || leaf.name == "halted")) return formulas_.atom(leaf.name, encoding_.halts);
     if (leaf.name == "idle") return formulas_.abbreviation("idle", formulas_.halted());
     if (leaf.name == "halted") return formulas_.halted();
     if (leaf.name == "x" && encoding_.x) return formulas_.atom("x", circuit_.is(*encoding_.x));
@@ -311,15 +318,19 @@ class Lowering {
   Circuit& circuit_ = encoding_.circuit;
   Binding constants_;
   Hindsight hindsight_;
+  bool linear_ = false;
   std::map<std::size_t, Diagnostic> errors_;
   std::size_t instances_ = 0;
 };
 
 }  // namespace
 
-Needs needs_of(const Expression& formula) {
+Needs needs_of(const Expression& formula, const std::vector<source::Property>& assumptions) {
   Hindsight hindsight;
   hindsight.add(formula);
+  for (const source::Property& assumption : assumptions) {
+    if (source::is_linear(formula)) hindsight.add(assumption.formula);
+  }
   const Cutting cutting{.spares_first_plan = !hindsight.inits.empty()};
   const Phrase* path = norms_of(formula);
   return {starts_from_init(formula), cutting, hindsight.actions, path == nullptr ? "" : path->text};

@@ -8,10 +8,11 @@ namespace warrant::agents {
 
 using syntax::Expression;
 
-Needs needs_of(const Expression& formula);
+// The assumptions count only for a formula of linear time.
+Needs needs_of(const Expression& formula, const std::vector<source::Property>& assumptions = {});
 // The file that a formula names if it is `complies`, alone or after `init ->`.
 const Phrase* norms_of(const Expression& formula);
-// Throws InputError for a name that the program does not have.
+// After `ltl`, it is a formula of linear time. Throws InputError for a name that the program does not have.
 Formula to_formula(const Expression& formula, Vocabulary& vocabulary, Encoding& encoding);
 
 // What `complies` claims.

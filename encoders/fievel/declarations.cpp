@@ -56,6 +56,7 @@ class Declarations {
     order_conventions();
     known_.built_in_goals = mapped(properties, [](const Wording& property) { return std::string(property.name); });
     mark_clashes();
+    each(file.assumptions, &Declarations::state_assumption);
     each(file.goals, &Declarations::state_goal).throw_if_failed();
     return std::move(known_);
   }
@@ -357,17 +358,23 @@ class Declarations {
     if (is_built_in) return;
     require(goal.formula.has_value(), where, "`{}` is no built-in goal, so it needs a formula", "{1}", name,
             suggestion(name, known_.built_in_goals, "write `goal NAME expect refuted: FORMULA`"));
+    known_.claims.push_back(claim_of(goal));
+  }
 
+  void state_assumption(const written::Goal& assumption) { known_.assumptions.push_back(claim_of(assumption)); }
+
+  Claim claim_of(const written::Goal& goal) {
     Scope scope(known_);
     scope.temporal = scope.quantified_only = true;
-    Claim claim{name, where, scope.condition(*goal.formula), one_line(goal.formula->span)};
+    Claim claim{goal.name.text, goal.name.span, scope.condition(*goal.formula), one_line(goal.formula->span)};
+    claim.linear = goal.linear;
     claim.caveats = scope.review_omissions(goal.formula->span, advice_);
     if (!claim.formula.is_temporal()) {
       claim.caveats.emplace_back("with no `AG` or other temporal operator, this is about the initial state alone");
     } else if (binds_initial_instances(claim.formula)) {
       claim.caveats.emplace_back("outside `AG`, a quantifier ranges only over the instances that are there initially");
     }
-    known_.claims.push_back(std::move(claim));
+    return claim;
   }
 
   const std::string time_caveat_ = "runs on which time stops are left out, as if the file said `fairness: time;`";

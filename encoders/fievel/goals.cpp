@@ -41,6 +41,24 @@ class GoalBuilder {
     return finish(initially(meaning), claim.formula.mentions(Condition::Kind::all_until));
   }
 
+  Goal linear_claim(const Claim& claim, bool witnessed, temporal::Claim& runs) {
+    goal_.span = claim.span;
+    goal_.caveats = claim.caveats;
+    runs = {.system = system_, .formulas = formulas_, .formula = translate(claim.formula, {})};
+    for (const Claim& assumption : institution_.assumptions) {
+      const std::string text = assumption.name + ": " + assumption.text;
+      runs.assumptions.push_back(f_.abbreviation(text, translate(assumption.formula, {})));
+      for (const std::string& caveat : assumption.caveats)
+        goal_.caveats.push_back(fmt::format("in the assumption `{}`: {}", assumption.name, caveat));
+    }
+    runs.initial = initial({});
+    runs.span = claim.formula.span;
+    runs.text = "ltl " + claim.text;
+    finish(nullptr, true);
+    temporal::reduce(runs, witnessed, goal_);
+    return goal_;
+  }
+
   Goal agreement() {
     goal_.description =
         "no step gives one key two values, between which only the order of the individuals would choose";
@@ -50,14 +68,18 @@ class GoalBuilder {
 
  private:
   // The variables that the goal has added start as 0, but for the last.
-  Formula initially(Formula claim, std::optional<Value> last = {}) {
+  Signal initial(std::optional<Value> last) {
     State start = encoding_.initial;
     start.resize(system_->variables().size());
     if (last) start.back() = *last;
-    return f_.implication(f_.atom("init", exactly(circuit_, start)), claim);
+    return exactly(circuit_, start);
   }
 
-  // Fairness bears on A[f U g] alone, and is not cited beside other verdicts.
+  Formula initially(Formula claim, std::optional<Value> last = {}) {
+    return f_.implication(f_.atom("init", initial(last)), claim);
+  }
+
+  // Fairness bears on A[f U g] and linear time alone, and is not cited beside other verdicts.
   Goal finish(Formula formula, bool needs_fairness) {
     for (Command& command : commands_) system_->add_command(std::move(command), {std::string(step_label)});
     const std::vector<std::string>& assumed = institution_.fairness_caveats;
@@ -190,6 +212,7 @@ class GoalBuilder {
     if (kind == negation) return f_.negation(parts[0]);
     if (kind == implication) return f_.implication(parts[0], parts[1]);
     if (kind == equivalence) return f_.equivalence(parts[0], parts[1]);
+    if (kind == linear) return temporal::apply(f_, condition.word, parts);
     if (kind == all_next) return f_.box(f_.step(), parts[0]);
     if (kind == some_next) return f_.diamond(f_.step(), parts[0]);
     if (kind == all_until) return f_.all_until(parts[0], parts[1]);
@@ -257,7 +280,6 @@ std::vector<std::string> InstitutionModel::goal_names() const {
 }
 
 Goal InstitutionModel::goal(const GoalRef& ref) {
-  if (!ref.query.empty()) throw InputError({}, "a FIEVeL goal takes no query");
   const auto builder = [&] { return GoalBuilder(encoding_ ? *encoding_ : encoding_.emplace(institution_)); };
   const auto stated = std::ranges::find(institution_.claims, ref.name, &Claim::name);
   const std::optional<Property> property = property_of(ref.name);
@@ -268,7 +290,8 @@ Goal InstitutionModel::goal(const GoalRef& ref) {
 
   Goal result;
   if (const auto claim = stated != institution_.claims.end() ? *stated : side_question(ref.name)) {
-    result = builder().claim(*claim);
+    result = claim->linear ? builder().linear_claim(*claim, ref.query.empty(), linear_claims_[{ref.name, ref.query}])
+                           : builder().claim(*claim);
   } else if (ref.name == agreement_name) {
     result = builder().agreement();
   } else if (property && (whole || !members.empty())) {
@@ -276,12 +299,19 @@ Goal InstitutionModel::goal(const GoalRef& ref) {
   } else {
     refuse({}, "there is no goal `{}`", "{1}", ref.name, suggestion(ref.name, goal_names()));
   }
+  if (!ref.query.empty() && (ref.query != refutation_query || result.assumptions.empty()))
+    throw InputError({}, "this FIEVeL goal takes no query");
   result.ref = ref;
   if (ref.name != agreement_name && institution_.built_in_goals.back() == agreement_name) {
     result.caveats.emplace_back("unless `effects_agree` is proved, this may depend on the order of the individuals");
   }
   if (institution_.expected_refuted.contains(ref.name)) result.expected = Verdict::refuted;
   return result;
+}
+
+std::optional<std::string> InstitutionModel::doubt(const Goal& goal, Verdict verdict) const {
+  if (goal.assumptions.empty() || goal.ref.query.empty() == (verdict == Verdict::proved)) return std::nullopt;
+  return fmt::format("the answer depends on {}", temporal::doubt_of_runs);
 }
 
 }  // namespace warrant::fievel

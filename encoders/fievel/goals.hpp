@@ -5,6 +5,7 @@
 
 #include "encoders/fievel/encoding.hpp"
 #include "encoders/model.hpp"
+#include "encoders/temporal/claim.hpp"
 
 namespace warrant::fievel {
 
@@ -43,6 +44,9 @@ inline constexpr char goal_variable_mark = '@';
 // The `m` of a property's `forall m`. No command reads or changes it.
 inline constexpr std::string_view member_variable = "@member";
 
+// The query of an `ltl` goal under assumptions of which only a refutation counts. With no query, only a proof does.
+inline constexpr std::string_view refutation_query = "@refutation";
+
 // Of `PROPERTY` or `PROPERTY.MEMBER`.
 std::optional<Property> property_of(std::string_view name);
 // The names of the events, conventions or obligations that it speaks of, by their index.
@@ -57,12 +61,15 @@ class InstitutionModel : public virtual Model {
   }
   [[nodiscard]] std::vector<std::string> goal_names() const final;
   Goal goal(const GoalRef& ref) final;
+  [[nodiscard]] std::optional<std::string> doubt(const Goal& goal, Verdict verdict) const final;
+  [[nodiscard]] bool only_approximates(const std::string& query) const final { return query == refutation_query; }
 
  protected:
   // For a name that no claim of the file has. The checker knows of no such question.
   [[nodiscard]] virtual std::optional<Claim> side_question(const std::string& /*name*/) const { return std::nullopt; }
 
   Institution institution_;
+  temporal::Claims linear_claims_;
 
  private:
   std::optional<Encoding> encoding_;

@@ -105,7 +105,8 @@ struct Condition {
     all_next,
     some_next,
     all_until,
-    some_until
+    some_until,
+    linear  // an operator of linear time; word
   };
 
   Kind kind = Kind::conjunction;
@@ -118,6 +119,7 @@ struct Condition {
   Phase phase = Phase::inactive;
   Binder binder;
   std::size_t count = 1;
+  std::string word;
 
   [[nodiscard]] bool mentions(Kind wanted) const {
     return kind == wanted || std::ranges::any_of(parts, [&](const Condition& part) { return part.mentions(wanted); });
@@ -186,6 +188,7 @@ struct Claim {
   Condition formula;
   std::string text;
   std::vector<std::string> caveats;
+  bool linear = false;
 };
 
 struct Institution {
@@ -204,6 +207,7 @@ struct Institution {
   std::vector<std::string> fairness_caveats;  // for each goal that fairness bears on
   std::vector<std::string> built_in_goals;
   std::vector<Claim> claims;
+  std::vector<Claim> assumptions;
   std::set<std::string> expected_refuted;  // names of goals
   std::vector<Diagnostic> warnings;
 

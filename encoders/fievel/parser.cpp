@@ -5,6 +5,7 @@
 #include "encoders/fievel/syntax.hpp"
 #include "encoders/syntax/items.hpp"
 #include "encoders/syntax/x3.hpp"
+#include "encoders/temporal/syntax.hpp"
 
 namespace warrant::fievel::written {
 namespace {
@@ -69,6 +70,8 @@ auto binders(std::vector<Typed>& found) {
 struct Conditions : syntax::Dialect {
   Conditions() { has_words = groups_equivalences_right = true; }
   std::optional<Expression> operand(Scanner& scanner) override;
+
+  bool linear = false;
 };
 
 template <Expression (*read)(Scanner&, syntax::Dialect&)>
@@ -79,19 +82,25 @@ constexpr auto in_dialect = lift([](Scanner& scanner) {
 constexpr auto condition = in_dialect<syntax::read_formula>;
 
 std::optional<Expression> Conditions::operand(Scanner& scanner) {
+  if (auto found = linear ? temporal::read_operand(scanner, *this) : std::nullopt) return found;
   Expression result;
   if (syntax::parse(scanner, token("(") >> condition[into(result)] >> need(")"))) return result;
   if (syntax::parse(scanner, one_of("TRUE", "true"))) return Expression{Expression::Kind::conjunction};
   if (syntax::parse(scanner, one_of("FALSE", "false"))) return Expression{Expression::Kind::disjunction};
-  const auto whole = condition[onto(result.operands)];
-  const auto next = in_dialect<syntax::read_prefixed>[onto(result.operands)];
+  const auto inner = [&](auto* read) {
+    return lift([this, read](Scanner& rest) { return std::optional(read(rest, *this)); })[onto(result.operands)];
+  };
+  const auto whole = inner(syntax::read_formula);
+  const auto next = inner(syntax::read_prefixed);
   if (syntax::parse(scanner, token("!")[([&] { result.kind = Expression::Kind::negation; })] >> next)) return result;
 
   Atom& detail = result.detail.emplace<Atom>();
   const auto named = into(result.name);
-  const auto temporal = one_of("AX", "EX", "AF", "EF", "AG", "EG", "always", "possibly", "inevitably")[named] >> next;
-  const auto until = &(one_of("A", "E") >> token("[")) >> one_of("A", "E")[named] >> token("[") >> whole >>
-                     must(one_of("U", "until"), "`U`") >> whole >> need("]");
+  const auto temporal = one_of("AX", "EX", "AF", "EF", "AG", "EG", "always", "possibly", "inevitably")[named] >>
+                        in_dialect<syntax::read_prefixed>[onto(result.operands)];
+  const auto side = condition[onto(result.operands)];
+  const auto until = &(one_of("A", "E") >> token("[")) >> one_of("A", "E")[named] >> token("[") >> side >>
+                     must(one_of("U", "until"), "`U`") >> side >> need("]");
   const auto count = one_of("<=", ">=")[named] >> must(syntax::number, "a number")[into(detail.count)];
   const auto quantified = (one_of("forall")[named] | (one_of("exists")[named] >> -count)) >> binders(detail.binders) >>
                           ((one_of(":", ".") >> whole) | next);
@@ -107,11 +116,12 @@ std::optional<Expression> Conditions::operand(Scanner& scanner) {
 
 bool is_temporal(const Expression& formula) {
   const auto* atom = std::any_cast<Atom>(&formula.detail);
-  return atom != nullptr && atom->terms.empty() && atom->binders.empty();
+  return atom != nullptr ? atom->terms.empty() && atom->binders.empty() : temporal::is_operator(formula);
 }
 
-// `AG`, `AF`, `EG` and `EF`, in either spelling.
+// `AG`, `AF`, `EG` and `EF`, in either spelling, and `eventually`.
 bool is_lasting(const Expression& formula) {
+  if (temporal::is_operator(formula)) return formula.name == "always" || formula.name == "eventually";
   return is_temporal(formula) && formula.operands.size() == 1 && !formula.name.ends_with('X');
 }
 
@@ -138,7 +148,9 @@ class Reader : Scanner {
 
   File read() {
     Diagnostics diagnostics;
-    const auto starts_item = [&] { return accept(";") || (starts_line() && (peek("}") || at_opener())); };
+    const auto starts_item = [&] {
+      return accept(";") || (starts_line() && (peek("}") || at_opener() || at_assumption()));
+    };
     read_items(diagnostics, std::bind_front(&Reader::read_item, this), starts_item);
     diagnostics.throw_if_failed();
     if (!open_.empty()) throw InputError(open_.back(), "this block is never closed", "add its `}`");
@@ -154,6 +166,14 @@ class Reader : Scanner {
     return std::ranges::any_of(openers, [&](const char* opener) { return peek(opener); });
   }
 
+  // `assume` is no reserved word.
+  bool at_assumption() {
+    const std::size_t start = position();
+    const bool found = accept("assume") && name() && peek(":");
+    seek(start);
+    return found;
+  }
+
   auto heading(const char* keyword, Entry entry) {
     return token(keyword)[([this, entry] { entry_ = entry; })] >> -token(":");
   }
@@ -165,6 +185,7 @@ class Reader : Scanner {
     if (accept("institution")) return read_institution();
     if (accept("status-function")) return read_status();
     if (accept("goal")) return read_goal();
+    if (at_assumption()) return read_assumption();
     const auto headings =
         heading("basic-types", &Reader::read_sort) | heading("base-events", &Reader::read_base_event) |
         heading("institutional-events", &Reader::read_institutional_event) |
@@ -214,8 +235,24 @@ class Reader : Scanner {
     const bool expects = peek("expect");
     goal.expected = syntax::read_expectation(*this);
     if (expects && !peek(":")) return;
-    run(need(":") >> condition[into(goal.formula)]);
-    if (!at_end() && !starts_line() && !at_opener() && !peek(";") && !peek("}")) expected("a connective");
+    expect(":");
+    read_claim(goal);
+  }
+
+  void read_assumption() {
+    entry_ = &Reader::read_stray;
+    expect("assume");
+    Goal& assumption = file_.assumptions.emplace_back(Goal{.name = expect_name("a name"), .linear = true});
+    expect(":");
+    read_claim(assumption);
+  }
+
+  void read_claim(Goal& goal) {
+    Conditions dialect;
+    dialect.linear = goal.linear = accept("ltl") || goal.linear;
+    goal.formula = (goal.linear ? temporal::read_formula : syntax::read_formula)(*this, dialect);
+    if (!at_end() && !starts_line() && !at_opener() && !peek(";") && !peek("}") && !at_assumption())
+      expected("a connective");
     syntax::refuse_unclear_reach(*goal.formula, is_lasting, is_temporal);
   }
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <ranges>
 
+#include "encoders/temporal/syntax.hpp"
+
 namespace warrant::fievel {
 namespace {
 
@@ -243,6 +245,10 @@ Pattern Scope::duty(const Reference& given, Phase phase) {
 }
 
 Condition Scope::condition(const Expression& given) {
+  if (temporal::is_operator(given)) {
+    const auto parts = mapped(given.operands, std::bind_front(&Scope::condition, this));
+    return {.kind = Kind::linear, .span = given.span, .parts = parts, .word = given.name};
+  }
   if (const auto* atom = std::any_cast<written::Atom>(&given.detail)) {
     if (!atom->binders.empty()) return quantifier(given, *atom);
     if (atom->terms.empty()) return temporal_operator(given);

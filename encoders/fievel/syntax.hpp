@@ -29,7 +29,8 @@ struct Typed {
   Name sort;
 };
 
-// The detail of each expression that is no bracket and no connective. Its name is the operator or the relation.
+// The detail of each expression that is no bracket, no connective and no operator of linear time. Its name is the
+// operator or the relation.
 struct Atom {
   std::vector<Reference> terms;  // a predicate, or the two sides of a comparison
   std::vector<Typed> binders;    // of a quantifier
@@ -71,6 +72,7 @@ struct Goal {
   Name name;
   Verdict expected = Verdict::proved;
   std::optional<Expression> formula;  // none where it only says what to expect of a built-in goal
+  bool linear = false;
 };
 
 struct File {
@@ -87,6 +89,7 @@ struct File {
   std::vector<Rule> fairness;
   std::vector<Reference> initially;
   std::vector<Goal> goals;
+  std::vector<Goal> assumptions;
 };
 
 // Throws InputError.

@@ -17,7 +17,7 @@ class InterpretedProgram : public AgentModel, public InterpretedModel {
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;
   [[nodiscard]] std::optional<std::string> render(std::string_view format) const override;
   [[nodiscard]] std::vector<Drawing> drawings() const override;
-  [[nodiscard]] std::optional<GoalRef> retry(const Goal& goal) const override;
+  [[nodiscard]] std::optional<GoalRef> retry(const Goal& goal, Verdict verdict) const override;
   const paper::Signature& signature() override;
   // The goal that a formula in the syntax of properties holds. Errors point into a source of that name.
   Goal read_formula(const std::string& name, const std::string& text) { return goal({name, "@proof 0 " + text}); }

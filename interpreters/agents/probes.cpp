@@ -6,6 +6,7 @@
 
 #include "interpreters/agents/idleness.hpp"
 #include "interpreters/agents/interpreted.hpp"
+#include "interpreters/agents/linear_reading.hpp"
 #include "interpreters/vacuity.hpp"
 
 namespace warrant::agents {
@@ -59,19 +60,23 @@ void examine_actions(const std::string& goal, const Expression& formula, const S
 std::vector<Probe> examine_proof(const std::string& goal, const Expression& formula,
                                  const Specification& specification) {
   std::vector<Probe> probes;
-  syntax::visit_occurrences(formula, {"always", "forall"}, [&](const syntax::Occurrence& occurrence) {
-    const Expression& part = *occurrence.formula;
-    if (&part == &formula && part.kind == Expression::Kind::implication && is_word(part.operands[0], "init")) return;
-    if (std::optional<Probe> probe = syntax::vacuity_probe(goal, occurrence)) probes.push_back(std::move(*probe));
-    const bool box = part.kind == Expression::Kind::box || part.kind == Expression::diamond_and_box;
-    if (box && occurrence.claimed && part.operands[0].span.text() == "run") {
-      Asking ask;
-      probes.push_back({{goal + ".note", occurrence.with(to_string(ask.always(ask.quoted(part.operands[1]))))},
-                        Verdict::refuted,
-                        "`[run]` sees only the ends of plans; with `always`, which sees every step, this goal is "
-                        "refuted"});
-    }
-  });
+  const bool linear = source::is_linear(formula);
+  syntax::visit_occurrences(
+      linear ? formula.operands[0] : formula, {"always", "[]", "forall"}, [&](const syntax::Occurrence& occurrence) {
+        const Expression& part = *occurrence.formula;
+        if (&part == &formula && part.kind == Expression::Kind::implication && is_word(part.operands[0], "init"))
+          return;
+        if (std::optional<Probe> probe = syntax::vacuity_probe(goal, occurrence)) probes.push_back(std::move(*probe));
+        const bool box = part.kind == Expression::Kind::box || part.kind == Expression::diamond_and_box;
+        if (box && occurrence.claimed && part.operands[0].span.text() == "run") {
+          Asking ask;
+          probes.push_back({{goal + ".note", occurrence.with(to_string(ask.always(ask.quoted(part.operands[1]))))},
+                            Verdict::refuted,
+                            "`[run]` sees only the ends of plans; with `always`, which sees every step, this goal is "
+                            "refuted"});
+        }
+      });
+  for (Probe& probe : probes) probe.question.query.insert(0, linear ? "ltl " : "");
   std::map<std::string, Probe> about_goals;
   if (needs_of(formula).from_init) examine_goals(goal, formula, about_goals);
   if (needs_of(formula).from_init && specification.flagged) examine_actions(goal, formula, specification, about_goals);
@@ -84,13 +89,16 @@ std::vector<Probe> examine_proof(const std::string& goal, const Expression& form
 std::vector<Probe> InterpretedProgram::probes(const Goal& goal, Verdict verdict) const {
   if (!properties_.contains(goal.ref.name) || !goal.span.source) return {};
   const Expression& formula = properties_.at(goal.ref.name)->formula;
+  std::vector<Probe> probes;
+  if (auto probe = linear_probe(goal.ref.name, formula, verdict, !vocabulary().file->assumptions.empty()))
+    probes.push_back(std::move(*probe));
   if (verdict == Verdict::proved) {
-    std::vector<Probe> probes = examine_proof(goal.ref.name, formula, specification());
+    std::ranges::move(examine_proof(goal.ref.name, formula, specification()), std::back_inserter(probes));
     if (std::optional<Probe> probe = idleness_probe(goal.ref.name, formula, encoding_of(goal)))
       probes.push_back(std::move(*probe));
     return probes;
   }
-  if (needs_of(formula).from_init) return {};
+  if (needs_of(formula).from_init) return probes;
   Asking ask;
   return {{ask.initially(goal.ref.name + ".reachable", ask.always(ask.quoted(formula))), Verdict::proved,
            "it fails only in states that are unreachable from `init`; to leave those out, start the goal with `init "

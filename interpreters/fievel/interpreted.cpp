@@ -6,9 +6,13 @@
 
 #include "interpreters/fievel/drawing.hpp"
 #include "interpreters/fievel/keys.hpp"
+#include "interpreters/fievel/linear_reading.hpp"
 #include "interpreters/fievel/slips.hpp"
 #include "interpreters/fievel/story.hpp"
 #include "interpreters/fievel/vacuity.hpp"
+#include "interpreters/temporal/advice.hpp"
+#include "interpreters/temporal/assumptions.hpp"
+#include "interpreters/temporal/marks.hpp"
 
 namespace warrant::fievel {
 namespace {
@@ -21,19 +25,34 @@ const SourcePtr& free_of_slips(const SourcePtr& source) {
 
 }  // namespace
 
-InterpretedInstitution::InterpretedInstitution(const SourcePtr& source)
+InterpretedInstitution::InterpretedInstitution(const SourcePtr& source) try
     : InstitutionModel(free_of_slips(source), advise_quantifier) {
   refuse_keyless_obligations(institution_);
+  if (!institution_.assumptions.empty() && std::ranges::none_of(institution_.claims, &Claim::linear))
+    warnings.push_back(temporal::idle_assumption(institution_.assumptions.front().span));
+} catch (const InputError& error) {
+  throw InputError(mapped(error.diagnostics(), [](const Diagnostic& found) {
+    return temporal::with_advice(found, temporal::Notation::fievel);
+  }));
 }
 
 Story InterpretedInstitution::tell(const Goal& goal, const Trace& trace) const {
-  return tell_story(institution_, property_of(goal.ref.name), goal, trace);
+  return temporal::tell(linear_claims_, goal, trace, [&](const Goal& plain, const Trace& run) {
+    return tell_story(institution_, property_of(goal.ref.name), plain, run);
+  });
+}
+
+// The goal has no proof. If it has no refutation either, what failed was the search for a run.
+std::optional<GoalRef> InterpretedInstitution::retry(const Goal& goal, Verdict /*verdict*/) const {
+  if (goal.ref.query.empty()) return GoalRef{goal.ref.name, std::string(refutation_query)};
+  if (goal.ref.name.find('.') != std::string::npos) return std::nullopt;
+  temporal::refuse_assumptions(mapped(institution_.assumptions, &Claim::span));
 }
 
 std::vector<Probe> InterpretedInstitution::probes(const Goal& goal, Verdict verdict) const {
   if (goal.ref.name.find('.') != std::string::npos) return {};
   const std::optional<Property> property = property_of(goal.ref.name);
-  if (!property) return verdict == Verdict::proved ? claim_vacuity(goal.ref.name) : std::vector<Probe>();
+  if (!property) return claim_probes(goal.ref.name, verdict);
   const std::size_t members = members_of(institution_, *property).size();
   // A counterexample names one member at fault. These name them all.
   if (verdict == Verdict::refuted) return members > 1 ? faults(*property, false) : std::vector<Probe>();
@@ -55,15 +74,28 @@ std::vector<Drawing> InterpretedInstitution::drawings() const {
   return draw_parts(institution_);
 }
 
-// `NAME.vacuous2` asks about the second consequent of that goal.
+// `NAME.vacuous2` asks about the second consequent of that goal, and `NAME.linear` about its reading in linear time.
 std::optional<Claim> InterpretedInstitution::side_question(const std::string& name) const {
   const auto claim = std::ranges::find(institution_.claims, name.substr(0, name.find('.')), &Claim::name);
   if (claim == institution_.claims.end()) return std::nullopt;
+  if (name == claim->name + ".linear") return linear_reading(*claim).claim;
   const std::vector<Probe> questions = claim_vacuity(claim->name);
   for (std::size_t index = 0; index < questions.size(); ++index) {
     if (questions[index].question.name == name) return without_consequent(*claim, index);
   }
   return std::nullopt;
+}
+
+std::vector<Probe> InterpretedInstitution::claim_probes(const std::string& goal, Verdict verdict) const {
+  const auto claim = std::ranges::find(institution_.claims, goal, &Claim::name);
+  if (claim == institution_.claims.end()) return {};
+  std::vector<Probe> questions = verdict == Verdict::proved ? claim_vacuity(goal) : std::vector<Probe>();
+  const LinearReading reading = linear_reading(*claim);
+  const bool assumes = !institution_.assumptions.empty();
+  if (reading.claim && temporal::may_differ(reading.shape, verdict, assumes))
+    questions.push_back(
+        temporal::other_verdict({goal + ".linear"}, "with `ltl`, `[]` for `AG` and `<>` for `AF`", verdict, assumes));
+  return questions;
 }
 
 std::vector<Probe> InterpretedInstitution::claim_vacuity(const std::string& goal) const {

@@ -42,6 +42,7 @@ class KeylessSearch {
     for (const Convention& convention : institution.conventions) search(convention.condition, {});
     for (const FairEvent& fair : institution.fairness) search(fair.condition, fair.binders);
     for (const Claim& claim : institution.claims) search(claim.formula, {});
+    for (const Claim& assumption : institution.assumptions) search(assumption.formula, {});
   }
 
   Diagnostics found;

@@ -13,7 +13,8 @@ using written::Expression, written::Reference;
 
 const written::Atom& atom_of(const Expression& formula) {
   static const written::Atom none;
-  return formula.detail.has_value() ? std::any_cast<const written::Atom&>(formula.detail) : none;
+  const auto* atom = std::any_cast<written::Atom>(&formula.detail);
+  return atom != nullptr ? *atom : none;
 }
 
 bool mentions(const Reference& term, const std::string& variable) {
@@ -84,6 +85,7 @@ class SlipSearch {
     for (const written::Goal& goal : file.goals) {
       if (goal.formula) check_condition(*goal.formula);
     }
+    for (const written::Goal& assumption : file.assumptions) check_condition(*assumption.formula);
   }
 
   Diagnostics found;

@@ -49,6 +49,7 @@ std::vector<std::string> vacuity_notes(const Institution& institution, const Cla
 
 Claim without_consequent(const Claim& claim, std::size_t index) {
   Claim result{claim.name, claim.span, {}, fmt::format("{}, whatever its consequent {} is", claim.text, index + 1)};
+  result.linear = claim.linear;
   for (const bool truth : {false, true}) {
     Condition edited = claim.formula;
     const Consequent consequent = consequents(edited).at(index);

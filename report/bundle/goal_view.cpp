@@ -106,7 +106,9 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
     assumptions.push_back({{"math", typeset(goal.assumptions[index], markup.medium)}});
   std::vector<std::string> fairness;
   if (goal.system) {
-    for (const Fairness& pair : goal.system->fairness) fairness.push_back(pair.text);
+    for (const Fairness& pair : goal.system->fairness) {
+      if (!pair.text.empty()) fairness.push_back(pair.text);
+    }
   }
   const bool expected_refuted = goal.expected == Verdict::refuted;
   return {

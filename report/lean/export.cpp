@@ -66,7 +66,9 @@ class TheoremFile {
     for (const Encoded& encoded : systems_) {
       text += comment("The theorems about this system speak of the source as Warrant encodes it.");
       text += comment("Lean checks them, but does not check that the system means what the source does.");
-      for (const Fairness& pair : encoded.system->fairness) text += comment("Fairness: " + pair.text);
+      for (const Fairness& pair : encoded.system->fairness)
+        text +=
+            comment(pair.text.empty() ? "A fairness pair of the tableau of an `ltl` goal." : "Fairness: " + pair.text);
       text +=
           fmt::format("def {} : System String String := system% {}\n\n", encoded.name, raw_string(encoded.text.text()));
     }

@@ -50,6 +50,17 @@ void Enumeration::add_fairness() {
   }
 }
 
+warrant::testing::RunGraph Enumeration::runs() const {
+  warrant::testing::RunGraph graph{.starts = {0}};
+  for (std::size_t world = 0; world < worlds_.size(); ++world) graph.states.push_back(world);
+  for (std::size_t e = 0; e < edges_.size(); ++e) {
+    graph.edges.push_back({edges_[e].from, edges_[e].to,
+                           mapped(pairs_, [&](const Pair& pair) -> bool { return pair.request[e]; }),
+                           mapped(pairs_, [&](const Pair& pair) -> bool { return pair.response[e]; })});
+  }
+  return graph;
+}
+
 Enumeration::Worlds Enumeration::those(const std::function<bool(std::size_t)>& test) const {
   Worlds result(worlds_.size());
   for (std::size_t i = 0; i < result.size(); ++i) result[i] = test(i);

@@ -5,6 +5,7 @@
 
 #include "encoders/fievel/goals.hpp"
 #include "interpreters/fievel/interpreter.hpp"
+#include "tests/support/linear_time.hpp"
 
 namespace warrant::fievel {
 
@@ -16,9 +17,11 @@ class Enumeration {
   [[nodiscard]] bool complete() const { return complete_; }
   [[nodiscard]] bool holds(const Claim& claim) const { return where(claim.formula, {})[0]; }
   [[nodiscard]] bool holds(Property property, std::size_t member) const;
+  using Worlds = std::vector<bool>;
+  [[nodiscard]] Worlds where(const Condition& formula, const Tuple& frame) const;
+  [[nodiscard]] warrant::testing::RunGraph runs() const;
 
  private:
-  using Worlds = std::vector<bool>;
   struct Edge {
     std::size_t from;
     std::size_t to;
@@ -34,7 +37,6 @@ class Enumeration {
   [[nodiscard]] Worlds some_until(const Worlds& hold, const Worlds& target) const;
   [[nodiscard]] Worlds all_until(const Worlds& hold, const Worlds& target) const;
   [[nodiscard]] Worlds fair_cycles(const Worlds& within) const;
-  [[nodiscard]] Worlds where(const Condition& formula, const Tuple& frame) const;
   [[nodiscard]] Worlds quantified(const Condition& formula, const Tuple& frame) const;
 
   const Institution* institution_;

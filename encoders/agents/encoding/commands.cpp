@@ -190,6 +190,7 @@ void add_commands(Encoding& encoding, std::vector<Draft> drafts) {
   stop_at_faults(encoding, drafts);
   for (const Assumption& assumption : encoding.specification.fairness) add_fairness(encoding, drafts, assumption);
   add_rests(encoding, drafts);
+  encoding.halts = ~encoding.circuit.any(mapped(drafts, &Draft::enabled));
   for (Draft& draft : drafts) {
     Command& command = draft.command;
     command.guard = encoding.circuit.all(encoding.circuit.conjuncts(command.guard));

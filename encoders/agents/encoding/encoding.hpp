@@ -113,6 +113,7 @@ class Encoding {
   std::set<Var> history;                        // they say how a configuration was reached, and are no part of it
   std::vector<std::pair<Act, Signal>> is_last;  // for `done`: that this was the last action, or the event after it
   std::optional<Signal> idle;                   // no agent can move; kept only if there are events
+  Signal halts = bottom;                        // nothing can happen
   Signal rests = bottom;                        // a run may stay here for ever, even if an event is enabled
   std::unique_ptr<Observer> observer;
   Observer::State norms;

@@ -1,6 +1,7 @@
 // The atoms and actions of properties.
 #include "encoders/agents/source/grammar.hpp"
 #include "encoders/syntax/while_programs.hpp"
+#include "encoders/temporal/syntax.hpp"
 
 namespace warrant::agents::source {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 using syntax::Expression;
 
 bool is_temporal_word(const Expression& formula) {
-  return is_one_of(formula.name, {"always", "possibly", "inevitably"});
+  return is_one_of(formula.name, {"always", "eventually", "possibly", "inevitably"});
 }
 
 class AgentDialect : public syntax::Dialect {
@@ -103,17 +104,37 @@ class AgentDialect : public syntax::Dialect {
   }
 };
 
+class LinearDialect : public AgentDialect {
+ public:
+  std::optional<Expression> operand(Scanner& scanner) override {
+    if (std::optional<Expression> found = temporal::read_operand(scanner, *this)) return found;
+    if (scanner.peek("forall") || scanner.peek("exists")) return atom(scanner);
+    return AgentDialect().operand(scanner);
+  }
+};
+
+Expression read_linear(Scanner& scanner, std::size_t begin) {
+  LinearDialect dialect;
+  Expression whole{Expression::Kind::atom, "ltl"};
+  syntax::adopt(scanner, whole, temporal::read_formula(scanner, dialect));
+  whole.span.begin = begin;
+  return whole;
+}
+
 }  // namespace
 
 bool is_modality(const Expression& formula) {
   using enum Expression::Kind;
+  if (is_linear(formula) || temporal::is_operator(formula)) return true;
   if (formula.kind == atom) return is_temporal_word(formula) || formula.name == "A" || formula.name == "E";
   return formula.kind == box || formula.kind == diamond || formula.kind == Expression::diamond_and_box;
 }
 
-Expression read_formula(Scanner& scanner) {
+Expression read_formula(Scanner& scanner, bool linear) {
   AgentDialect dialect;
-  Expression formula = syntax::read_formula(scanner, dialect);
+  const std::size_t begin = scanner.next();
+  Expression formula =
+      scanner.accept("ltl") || linear ? read_linear(scanner, begin) : syntax::read_formula(scanner, dialect);
   syntax::refuse_unclear_reach(formula, is_temporal_word, is_modality);
   return formula;
 }

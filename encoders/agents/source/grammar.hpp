@@ -33,7 +33,8 @@ Leaf read_activity(Scanner& scanner);
 Rule read_rule(Scanner& scanner, bool revises);
 // A fact, or a rule up to its full stop. Returns its head.
 Phrase read_belief(Scanner& scanner, Sections& sections);
-syntax::Expression read_formula(Scanner& scanner);
+// With `linear`, the word `ltl` may be left out.
+syntax::Expression read_formula(Scanner& scanner, bool linear = false);
 // Skips a name and its arguments, if they come next.
 bool skip_call(Scanner& scanner);
 bool starts_agent(Scanner& scanner);

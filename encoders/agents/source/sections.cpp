@@ -49,6 +49,7 @@ class SectionReader : Scanner {
 
   bool starts_property() {
     return looking_at(*this, [&] {
+      if (!open_agent_ && accept("assume")) return !starts_section() && name() && peek(":") && !peek(":-");
       return !open_agent_ && accept("goal") && !starts_section() && name() && (peek(":") || peek("expect"));
     });
   }
@@ -61,7 +62,7 @@ class SectionReader : Scanner {
   bool starts_item() {
     if (!starts_line()) return false;
     if (ends_section()) return true;
-    if (section_ == "Properties") return peek("goal");
+    if (section_ == "Properties") return peek("goal") || peek("assume");
     if (section_ == "BeliefUpdates" || section_ == "Environment") return peek("{");
     return !section_.empty() && looking_at(*this, [&] { return name() && peek(":"); });
   }
@@ -197,6 +198,11 @@ class SectionReader : Scanner {
 
   void read_property() {
     const std::size_t begin = next();
+    if (accept("assume")) {
+      const std::optional<Name> label = name();
+      if (!label || !accept(":")) expected("a name and `:`", "an assumption is written `assume NAME: FORMULA`");
+      return file_.assumptions.push_back({*label, false, read_formula(*this, true), span_from(begin)});
+    }
     if (!accept("goal")) {
       if (starts_line()) expected("`goal`", "a property is written `goal NAME: FORMULA`");
       expected("a connective", "the connectives are `~`, `&`, `|`, `->` and `<->`");

@@ -149,6 +149,7 @@ struct File {
   std::vector<Fairness> fairness;
   std::optional<Name> schedule;
   std::vector<Property> properties;
+  std::vector<Property> assumptions;
   std::vector<SourcePtr> further_sources;
   std::set<SourcePtr> program;  // every source but the file of goals
   std::set<std::string> own;    // the titles of the predicates that it makes its own, so that none is built in
@@ -163,6 +164,10 @@ struct File {
 void read_file(const SourcePtr& source, File& file);
 void read_goals(const SourcePtr& source, File& file);
 syntax::Expression read_formula(const SourcePtr& source);
+// Whether it is a whole goal after `ltl`, or a whole assumption. Its one operand is the formula.
+inline bool is_linear(const syntax::Expression& formula) {
+  return formula.kind == syntax::Expression::Kind::atom && formula.name == "ltl";
+}
 // Whether the operands of the formula speak of other states than it does.
 bool is_modality(const syntax::Expression& formula);
 // The value of `-D name=value`.

@@ -69,6 +69,7 @@ Text::Text(const source::File& read, const std::map<std::string, std::string>& p
     for (const Phrase& literal : fairness.outcome) listing.add(literal);
   }
   for (const source::Property& property : file.properties) listing.add(property.formula);
+  for (const source::Property& assumption : file.assumptions) listing.add(assumption.formula);
 }
 
 }  // namespace warrant::agents::slips
