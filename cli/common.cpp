@@ -252,7 +252,8 @@ void CommonOptions::show(std::span<const Result> results, std::span<const FileNo
 }
 
 report::Bundle write_report(const CommonOptions& common, std::span<InterpretedModel* const> models,
-                            std::span<Result> results, const std::string& title, const std::filesystem::path& folder) {
+                            std::span<Result> results, std::span<const Section> sections, const std::string& title,
+                            const std::filesystem::path& folder) {
   const std::vector<FileNotes> notes = common.add_notes(models, results);
   report::Bundle bundle;
   try {
@@ -260,7 +261,7 @@ report::Bundle write_report(const CommonOptions& common, std::span<InterpretedMo
     const LastWords last_words([&] { common.show(results, notes); });
     const StopScope scope(interrupt_token());
     heed_stop();
-    bundle = report::make_bundle(models, results, notes, title, common.prove_options());
+    bundle = report::make_bundle(models, results, notes, sections, title, common.prove_options());
   } catch (const Stopped&) {
     common.show(results, notes);
     throw LimitError("interrupted, so no report is written");

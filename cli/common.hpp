@@ -110,7 +110,8 @@ struct CommonOptions {
 
 // Typesets the report, and writes it to the folder. If that is interrupted, the verdicts are printed instead.
 report::Bundle write_report(const CommonOptions& common, std::span<InterpretedModel* const> models,
-                            std::span<Result> results, const std::string& title, const std::filesystem::path& folder);
+                            std::span<Result> results, std::span<const Section> sections, const std::string& title,
+                            const std::filesystem::path& folder);
 
 std::vector<InterpretedModel*> pointers(std::span<const std::unique_ptr<InterpretedModel>> models);
 

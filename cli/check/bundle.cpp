@@ -98,7 +98,8 @@ class BundleCheck {
     }
     if (!statement.goals_file.empty()) require_listed(source.parent_path() / statement.goals_file);
     Claim claim = verifier_of(source).verify(std::move(certificate));
-    if (!claim.declared) throw checker::Rejection("it is about a query of its own");
+    // The goals behind a finding are made up by the prover, and are printed as such.
+    if (!claim.declared && !goal.contains("finding")) throw checker::Rejection("it is about a query of its own");
     for (const SourcePtr& read : claim.model->sources) require_listed(read->path());
     return claim;
   }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "cli/common.hpp"
+#include "cli/findings.hpp"
 
 namespace warrant::cli::report_command {
 namespace {
@@ -9,28 +9,35 @@ struct Call {
   std::vector<std::string> files;
   std::string folder;
   std::string title = "Verification report";
+  Findings findings;
   CommonOptions common{.cross_check = true, .cross_check_timeout = 5};
 };
 
-int run(const Call& call) {
+int run(Call& call) {
   const CommonOptions& common = call.common;
-  const auto models = common.load_all(call.files);
+  const std::vector<SourceCall> files = common.calls(call.files);
+  const auto models = common.load_each(files);
+  call.findings.prepare(files, common);
   const std::vector<Task> tasks = common.tasks(models);
   report::require_room(call.folder);
   std::vector<Result> results = common.prove(tasks);
-  const report::Bundle bundle = write_report(common, pointers(models), results, call.title, call.folder);
+  std::vector<Section> sections;
+  for (std::size_t index = 0; index < models.size(); ++index)
+    std::ranges::move(call.findings.about(*models[index], files[index], results, common), std::back_inserter(sections));
+  const report::Bundle bundle = write_report(common, pointers(models), results, sections, call.title, call.folder);
 
   const std::filesystem::path folder = call.folder;
   if (common.json) {
     print(bundle.files.at("manifest.json"));
   } else {
     std::string text = report::tally_text(results) + '\n';
+    for (const Section& section : sections) text += fmt::format("{}: {}\n", section.title, section.summary);
     for (const char* name : {"index.html", "report.pdf", "verify.sh"}) {
       if (bundle.files.contains(name)) text += fmt::format("wrote {}\n", (folder / name).string());
     }
     print(printable(text));
   }
-  return exit_status(results);
+  return exit_status(results, sections);
 }
 
 }  // namespace
@@ -43,8 +50,8 @@ Subcommand subcommand() {
                                 {"--title", &call->title, "The title of the page and the PDF", "TEXT"},
                                 {"--json", &common.json, "Print the manifest"}};
   return {"report", "Write a page, a PDF and the certificates that let a referee check them",
-          joined({own, common.source_options(), common.selection_options(), common.search_options(),
-                  common.note_options()}),
+          joined({own, call->findings.options(), common.source_options(), common.selection_options(),
+                  common.search_options(), common.note_options()}),
           [call] { return run(*call); }};
 }
 

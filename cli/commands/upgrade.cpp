@@ -124,7 +124,8 @@ struct StoredGoal {
   std::string verdict;
   double seconds;
   bool certified;
-  std::optional<Task> recheck = {};  // if its certificate is about a goal that the source still has
+  std::optional<std::size_t> section = {};  // whose evidence it is
+  std::optional<Task> recheck = {};         // if its certificate is about a goal that the source still has
 };
 
 // What a report's manifest says, as work for the prover.
@@ -141,6 +142,10 @@ class StoredBundle {
       }
       for (const nlohmann::json& goal : manifest.at("goals")) add_source_of(goal, manifest.at("goals"));
       for (const nlohmann::json& goal : manifest.at("goals")) add_goal(goal);
+      for (const nlohmann::json& file : manifest.value("files", nlohmann::json::array())) {
+        for (const nlohmann::json& finding : file.value("findings", nlohmann::json::array()))
+          add_section(finding, *by_file_.at(file.at("file")), manifest.at("goals"));
+      }
     } catch (const nlohmann::json::exception& error) {
       throw InputError({}, fmt::format("{} is not the manifest of a report", path.string()), error.what());
     }
@@ -149,6 +154,7 @@ class StoredBundle {
   std::string title;
   std::vector<InterpretedModel*> models;
   std::vector<StoredGoal> goals;
+  std::vector<Section> sections;  // without their evidence
 
  private:
   void add_source(const std::string& file, const Settings& settings) {
@@ -170,15 +176,41 @@ class StoredBundle {
   }
 
   void add_goal(const nlohmann::json& goal) {
-    InterpretedModel* const model = by_file_.at(goal.at("file"));
-    StoredGoal& stored = goals.emplace_back(StoredGoal{
-        {model, {goal.at("name")}}, goal.at("verdict"), goal.at("seconds"), !goal.at("certificate").is_null()});
+    const std::string file = goal.at("file");
+    InterpretedModel* const model =
+        &sources_.get(folder_ / file, {goal.at("parameters"), by_file_.at(file)->settings.goals_file}, common_);
+    GoalRef ref{goal.at("name")};
+    if (std::ranges::count(model->goal_names(), ref.name) == 0) ref.query = goal.value("query", "");
+    StoredGoal& stored = goals.emplace_back(
+        StoredGoal{{model, ref}, goal.at("verdict"), goal.at("seconds"), !goal.at("certificate").is_null()});
     if (stored.verdict == "unknown") stored.search.obstacle = goal.at("reason");
     if (!stored.certified) return;
     const std::optional<Claim> claim = claim_in(*model, read_file(certificate_of(goal), SIZE_MAX), common_);
     if (claim && claim->statement.goal.name == stored.search.ref.name)
       stored.recheck = {
           .model = model, .ref = claim->statement.goal, .built = claim->goal, .recheck = certificate_of(goal)};
+  }
+
+  void add_section(const nlohmann::json& finding, const Model& model, const nlohmann::json& entries) {
+    Section section{finding.at("kind"), &model, finding.at("title"), finding.at("summary"), finding.at("columns")};
+    section.fault = finding.at("fault");
+    section.undecided = finding.at("undecided");
+    nlohmann::json places = nlohmann::json::object();  // of its goals, by their ids
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      if (entries[index].value("finding", nlohmann::json()) != finding.at("id")) continue;
+      places.emplace(entries[index].at("id"), places.size());
+      goals[index].section = sections.size();
+    }
+    const auto place_of = [&](const std::string& id) -> std::size_t { return places.at(id); };
+    for (const nlohmann::json& id : finding.at("told")) section.told.insert(place_of(id));
+    for (const nlohmann::json& stored : finding.at("rows")) {
+      std::vector<Section::Cell>& row = section.rows.emplace_back();
+      for (std::size_t column = 0; column < section.columns.size(); ++column) {
+        const nlohmann::json& goal = stored.at(column).at("goal");
+        row.push_back({stored.at(column).at("text"), goal.is_null() ? std::nullopt : std::optional(place_of(goal))});
+      }
+    }
+    sections.push_back(std::move(section));
   }
 
   [[nodiscard]] fs::path certificate_of(const nlohmann::json& goal) const {
@@ -213,6 +245,21 @@ void decide_the_rest(const std::vector<StoredGoal>& goals, std::vector<Result>& 
   }
 }
 
+// Moves the results that are evidence to their sections.
+std::vector<Section> take_evidence(const StoredBundle& stored, std::vector<Result>& results,
+                                   const CommonOptions& common) {
+  std::vector<Section> sections = stored.sections;
+  std::vector<Result> own;
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const StoredGoal& goal = stored.goals[index];
+    if (goal.section && sections[*goal.section].kind == "sweep")
+      std::ignore = common.add_notes({&goal.search.model, 1}, {&results[index], 1});
+    (goal.section ? sections[*goal.section].evidence : own).push_back(std::move(results[index]));
+  }
+  results = std::move(own);
+  return sections;
+}
+
 // The page and the PDF describe the certificates, so the whole report is written again.
 int upgrade_bundle(const Call& call) {
   try {
@@ -227,10 +274,11 @@ int upgrade_bundle(const Call& call) {
     }
     report::require_room(target);
     decide_the_rest(stored.goals, results, common);
-    cross_check(results, common.prove_options());
     for (std::size_t index = 0; index < results.size(); ++index)
       require_verdict(results[index], stored.goals[index].verdict);
-    write_report(common, stored.models, results, stored.title, target);
+    const std::vector<Section> sections = take_evidence(stored, results, common);
+    cross_check(results, common.prove_options());
+    write_report(common, stored.models, results, sections, stored.title, target);
     print(printable(fmt::format("{}: upgraded\n", target)));
     return exit_success;
   } catch (const checker::Rejection& rejection) {

@@ -19,6 +19,16 @@ void add_figures(const Json& owner, Files& files) {
   }
 }
 
+void add_goals(const Json& owner, Files& files) {
+  for (const Json& goal : owner["goals"]) {
+    const std::string id = goal["id"];
+    files[fmt::format("tex/formulas/{}.tex", id)] = render("formula.tex", goal);
+    if (!goal["traces"].empty()) files[fmt::format("tex/traces/{}.tex", id)] = render("trace.tex", goal);
+    if (!goal["explanation"].empty()) files[fmt::format("tex/invariants/{}.tex", id)] = render("invariant.tex", goal);
+    add_figures(goal, files);
+  }
+}
+
 // The report is made of the same pieces that an author inputs into a paper.
 void add_latex(const Contents& contents, Files& files) {
   const Json view = view_of(contents, Medium::latex);
@@ -32,12 +42,11 @@ void add_latex(const Contents& contents, Files& files) {
     if (!file["pictures"].empty())
       files.try_emplace(fmt::format("tex/figures/{}.model.tex", file["id"].get<std::string>()),
                         render("model.tex", file));
-    for (const Json& goal : file["goals"]) {
-      const std::string id = goal["id"];
-      files[fmt::format("tex/formulas/{}.tex", id)] = render("formula.tex", goal);
-      if (!goal["traces"].empty()) files[fmt::format("tex/traces/{}.tex", id)] = render("trace.tex", goal);
-      if (!goal["explanation"].empty()) files[fmt::format("tex/invariants/{}.tex", id)] = render("invariant.tex", goal);
-      add_figures(goal, files);
+    add_goals(file, files);
+    for (const Json& section : file["sections"]) {
+      files[fmt::format("tex/findings/{}.tex", section["id"].get<std::string>())] = render("findings.tex", section);
+      add_figures(section, files);
+      add_goals(section, files);
     }
   }
 }
@@ -93,9 +102,10 @@ void add_pdf(Bundle& bundle) {
 }  // namespace
 
 Bundle make_bundle(std::span<InterpretedModel* const> models, std::span<const Result> results,
-                   std::span<const FileNotes> files, const std::string& title, const ProveOptions& limits) {
+                   std::span<const FileNotes> files, std::span<const Section> sections, const std::string& title,
+                   const ProveOptions& limits) {
   Bundle bundle;
-  Contents contents = lay_out(results, files, title, bundle.files);
+  Contents contents = lay_out(results, files, sections, title, bundle.files);
   add_pictures(models, contents, bundle, limits);
   add_latex(contents, bundle.files);
   add_pdf(bundle);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/prove.hpp"
+#include "api/section.hpp"
 
 namespace warrant::report {
 
@@ -16,7 +17,8 @@ struct Bundle {
 // `files` has the notes of each model. A model that takes too long to draw is left out. Runs Graphviz and pdflatex if
 // they are installed.
 Bundle make_bundle(std::span<InterpretedModel* const> models, std::span<const Result> results,
-                   std::span<const FileNotes> files, const std::string& title, const ProveOptions& limits);
+                   std::span<const FileNotes> files, std::span<const Section> sections, const std::string& title,
+                   const ProveOptions& limits);
 
 // Throws InputError if the folder holds a file with the name of one of a bundle's main files that no report wrote.
 void require_room(const std::filesystem::path& folder);

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "api/files.hpp"
-#include "encoders/contracts/model.hpp"
 #include "interpreters/language.hpp"
 #include "report/bundle/escape.hpp"
 
@@ -87,6 +86,24 @@ void require_movable(const Model& model, const FileEntry& entry, const Files& bu
       "name each of them by its shortest path from the source's folder");
 }
 
+// A goal is named with each parameter in which its model differs from the file's.
+GoalEntry goal_entry(const Result& result, const Model& file, const std::string& owner, IdMaker& new_id,
+                     Files& bundle) {
+  std::string stem = owner + '.' + result.goal.ref.name;
+  std::string name = result.goal.ref.name;
+  for (const auto& [parameter, value] : result.model->settings.parameters) {
+    if (file.settings.parameters.contains(parameter)) continue;
+    stem += '.' + value;
+    name += fmt::format(" ({} = {})", parameter, value);
+  }
+  GoalEntry goal{&result, new_id(stem), name};
+  if (result.certified) {
+    goal.certificate = fmt::format("certificates/{}.cert", goal.id);
+    bundle[goal.certificate] = result.certified->text();
+  }
+  return goal;
+}
+
 }  // namespace
 
 std::string IdMaker::operator()(const std::string& name) {
@@ -106,12 +123,12 @@ std::size_t Contents::left_out() const {
 }
 
 bool is_contract(const Model& model) {
-  return dynamic_cast<const contracts::ContractModel*>(&model) != nullptr;
+  return family_of(model.sources.front()) == Family::contracts;
 }
 
-Contents lay_out(std::span<const Result> results, std::span<const FileNotes> files, const std::string& title,
-                 Files& bundle) {
-  Contents contents{title, results};
+Contents lay_out(std::span<const Result> results, std::span<const FileNotes> files, std::span<const Section> sections,
+                 const std::string& title, Files& bundle) {
+  Contents contents{title, results, sections};
   IdMaker& new_id = contents.new_id;
   for (const FileNotes& file : files) {
     const Model& model = *file.model;
@@ -122,13 +139,13 @@ Contents lay_out(std::span<const Result> results, std::span<const FileNotes> fil
     }
     require_movable(model, entry, bundle);
     for (const Result& result : results) {
-      if (result.model != &model) continue;
-      GoalEntry goal{&result, new_id(entry.id + '.' + result.goal.ref.name)};
-      if (result.certified) {
-        goal.certificate = fmt::format("certificates/{}.cert", goal.id);
-        bundle[goal.certificate] = result.certified->text();
-      }
-      entry.goals.push_back(std::move(goal));
+      if (result.model == &model) entry.goals.push_back(goal_entry(result, model, entry.id, new_id, bundle));
+    }
+    for (const Section& section : sections) {
+      if (section.model != &model) continue;
+      SectionEntry& part = entry.sections.emplace_back(SectionEntry{&section, new_id(entry.id + '.' + section.kind)});
+      for (const Result& result : section.evidence)
+        part.goals.push_back(goal_entry(result, model, part.id, new_id, bundle));
     }
     entry.left_out = goals_left_out(model, entry.goals);
     contents.files.push_back(std::move(entry));

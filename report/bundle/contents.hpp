@@ -27,7 +27,15 @@ class IdMaker {
 struct GoalEntry {
   const Result* result;
   std::string id;
+  std::string name;              // in a sweep, with its size
   std::string certificate = {};  // empty if there is none
+  std::vector<Picture> pictures = {};
+};
+
+struct SectionEntry {
+  const Section* section;
+  std::string id;
+  std::vector<GoalEntry> goals = {};  // one for each piece of its evidence
   std::vector<Picture> pictures = {};
 };
 
@@ -38,6 +46,7 @@ struct FileEntry {
   std::vector<std::string> sources = {};  // a path for each of the model's sources
   std::vector<GoalEntry> goals = {};
   std::vector<Picture> pictures = {};
+  std::vector<SectionEntry> sections = {};
   std::vector<std::string> omissions = {};
   std::vector<std::string> left_out = {};  // the source's goals that the report does not have
 };
@@ -45,6 +54,7 @@ struct FileEntry {
 struct Contents {
   std::string title;
   std::span<const Result> results;
+  std::span<const Section> sections;
   std::vector<FileEntry> files = {};
   IdMaker new_id = {};
 
@@ -54,8 +64,8 @@ struct Contents {
 bool is_contract(const Model& model);
 
 // Gives everything its id, and adds the sources and the certificates to the bundle.
-Contents lay_out(std::span<const Result> results, std::span<const FileNotes> files, const std::string& title,
-                 Files& bundle);
+Contents lay_out(std::span<const Result> results, std::span<const FileNotes> files, std::span<const Section> sections,
+                 const std::string& title, Files& bundle);
 
 // Draws the models and the countermodels that are small enough to read.
 void add_pictures(std::span<InterpretedModel* const> models, Contents& contents, Bundle& bundle,

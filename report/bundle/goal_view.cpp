@@ -113,7 +113,7 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
   const bool expected_refuted = goal.expected == Verdict::refuted;
   return {
       {"id", entry.id},
-      {"name", goal.ref.name},
+      {"name", entry.name},
       {"verdict", to_string(result.verdict)},
       {"qualification", reservations(result)},
       {"unexpected", is_unexpected(result)},

@@ -7,10 +7,22 @@
 #include <nlohmann/json.hpp>
 
 #include "checker/verifier/sha256.hpp"
+#include "report/bundle/section_view.hpp"
 #include "report/bundle/templates.hpp"
 #include "warrant_version.hpp"
 
 namespace warrant::report {
+namespace {
+
+Json goal_json(const GoalEntry& goal, const FileEntry& file) {
+  Json entry = {{"id", goal.id}};
+  entry.update(result_json(*goal.result));
+  entry["file"] = file.sources.front();
+  entry["certificate"] = goal.certificate.empty() ? Json() : Json(goal.certificate);
+  return entry;
+}
+
+}  // namespace
 
 std::vector<std::pair<std::string, std::string>> versions() {
   return {{"Warrant", warrant::version},
@@ -31,12 +43,16 @@ void seal(const Contents& contents, Files& files) {
     Json& about = manifest["files"].emplace_back(file_json(*file.file));
     about["file"] = file.sources.front();
     about["left_out"] = file.left_out;
-    for (const GoalEntry& goal : file.goals) {
-      Json entry = {{"id", goal.id}};
-      entry.update(result_json(*goal.result));
-      entry["file"] = file.sources.front();
-      entry["certificate"] = goal.certificate.empty() ? Json() : Json(goal.certificate);
-      manifest["goals"].push_back(std::move(entry));
+    for (const GoalEntry& goal : file.goals) manifest["goals"].push_back(goal_json(goal, file));
+    for (const SectionEntry& section : file.sections) {
+      about["findings"].push_back(section_json(section));
+      for (const GoalEntry& goal : section.goals) {
+        Json& entry = manifest["goals"].emplace_back(goal_json(goal, file));
+        entry["finding"] = section.id;
+        entry["query"] = goal.result->goal.ref.query;
+        // No author stated such a goal, so it has no vacuity to be warned of.
+        if (goal.result->vacuity == Vacuity::unasked && section.section->kind != "sweep") entry["vacuity"] = nullptr;
+      }
     }
   }
   for (const auto& [path, bytes] : files) manifest["sha256"][path] = sha256(bytes);

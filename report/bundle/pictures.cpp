@@ -6,6 +6,7 @@
 
 #include "api/watchdog.hpp"
 #include "report/bundle/contents.hpp"
+#include "report/bundle/plot.hpp"
 #include "report/bundle/tools.hpp"
 #include "report/graphs.hpp"
 
@@ -149,6 +150,12 @@ void add_pictures(std::span<InterpretedModel* const> models, Contents& contents,
     draw_model(drawings_in_time(*models[index], file, limits), file, contents.new_id, painter);
   }
   for (FileEntry& file : contents.files) {
+    for (SectionEntry& entry : file.sections) {
+      const std::string dot = entry.section->kind == "sweep" ? plot_dot(*entry.section) : "";
+      if (!dot.empty())
+        painter.draw({entry.id, "The time to prove or refute each goal, and to check that."}, dot, entry.pictures,
+                     file);
+    }
     std::size_t tableaux = 0;
     for (GoalEntry& goal : file.goals) {
       const Result& result = *goal.result;

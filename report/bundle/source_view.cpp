@@ -22,7 +22,9 @@ struct LineRange {
 
 std::optional<LineRange> lines_of(const Span& span, const FileEntry& file) {
   const std::vector<SourcePtr>& sources = file.file->model->sources;
-  const auto source = std::ranges::find(sources, span.source);
+  if (!span.source) return std::nullopt;
+  // A sweep reads the file again for each size.
+  const auto source = std::ranges::find(sources, span.source->path(), &Source::path);
   if (source == sources.end()) return std::nullopt;
   return LineRange{static_cast<std::size_t>(source - sources.begin()), span.line(),
                    span.source->line(std::max(span.end, span.begin + 1) - 1)};

@@ -39,13 +39,15 @@ std::string template_text(const std::string& name) {
 std::string render(const std::string& name, const Json& view) {
   // LaTeX has its own use for braces.
   const bool latex = name.ends_with(".tex");
-  kainjow::mustache::mustache form((latex ? "{{=<< >>=}}" : "") + template_text(name));
+  const std::string delimiters = latex ? "{{=<< >>=}}" : "";
+  kainjow::mustache::mustache form(delimiters + template_text(name));
   form.set_custom_escape(name.ends_with(".html") ? html_text : shell_word);
   if (latex) form.set_custom_escape(latex_text);
   data values = to_data(view);
   for (const auto& [part, text] : bundle_templates()) {
-    if (part.ends_with(".html"))
-      values.set(std::string(part), kainjow::mustache::partial([body = text] { return std::string(body); }));
+    if (part.ends_with(latex ? ".tex" : ".html"))
+      values.set(std::string(part),
+                 kainjow::mustache::partial([body = delimiters + std::string(text)] { return body; }));
   }
   std::string text = form.render(values);
   if (!form.is_valid()) throw std::logic_error(name + ": " + form.error_message());

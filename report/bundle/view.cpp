@@ -9,6 +9,7 @@
 #include "report/bundle/escape.hpp"
 #include "report/bundle/goal_view.hpp"
 #include "report/bundle/manifest.hpp"
+#include "report/bundle/section_view.hpp"
 #include "report/bundle/source_view.hpp"
 #include "report/text.hpp"
 
@@ -45,22 +46,24 @@ Json file_view(const FileEntry& entry, Markup markup) {
   };
   if (std::ranges::any_of(entry.goals, unasked)) notes.emplace_back("the checks for vacuity were turned off");
   notes.insert(notes.end(), entry.omissions.begin(), entry.omissions.end());
-  return {{"id", entry.id},
-          {"name", entry.name},
-          {"source", entry.sources.front()},
-          {"language", language_of(*model.sources.front()).title},
-          {"parameters", fmt::format("{}", fmt::join(parameters, ", "))},
-          {"warnings", markup.texts(model.warning_lines(), markup.limit(200, 30))},
-          {"warning_count", model.warnings.empty() ? "" : counted(model.warnings.size(), "warning")},
-          {"notes", markup.texts(notes, markup.limit(200, 30))},
-          {"pictures", pictures_view(entry.pictures)},
-          {"model_id", entry.id + ".model"},
-          {"legend", legend_of(model)},
-          {"picture_count", counted(entry.pictures.size(), "picture")},
-          {"left_out_count", entry.left_out.empty() ? "" : counted(entry.left_out.size(), "goal") + " left out"},
-          {"left_out", abridged(fmt::to_string(fmt::join(entry.left_out, ", ")), 1000)},
-          {"goals", mapped(entry.goals, [&](const GoalEntry& goal) { return goal_view(goal, entry, markup); })},
-          {"sources", listings_view(entry, markup)}};
+  return {
+      {"id", entry.id},
+      {"name", entry.name},
+      {"source", entry.sources.front()},
+      {"language", language_of(*model.sources.front()).title},
+      {"parameters", fmt::format("{}", fmt::join(parameters, ", "))},
+      {"warnings", markup.texts(model.warning_lines(), markup.limit(200, 30))},
+      {"warning_count", model.warnings.empty() ? "" : counted(model.warnings.size(), "warning")},
+      {"notes", markup.texts(notes, markup.limit(200, 30))},
+      {"pictures", pictures_view(entry.pictures)},
+      {"model_id", entry.id + ".model"},
+      {"legend", legend_of(model)},
+      {"picture_count", counted(entry.pictures.size(), "picture")},
+      {"left_out_count", entry.left_out.empty() ? "" : counted(entry.left_out.size(), "goal") + " left out"},
+      {"left_out", abridged(fmt::to_string(fmt::join(entry.left_out, ", ")), 1000)},
+      {"goals", mapped(entry.goals, [&](const GoalEntry& goal) { return goal_view(goal, entry, markup); })},
+      {"sections", mapped(entry.sections, [&](const SectionEntry& one) { return section_view(one, entry, markup); })},
+      {"sources", listings_view(entry, markup)}};
 }
 
 // What the tally alone would hide.
@@ -73,6 +76,11 @@ Json shortfalls_view(const Contents& contents) {
       "goals are proved that their sources expect to be refuted");
   add(std::ranges::count_if(contents.results, is_uncertified), "verdict has no certificate",
       "verdicts have no certificate");
+  add(std::ranges::count(contents.sections, true, &Section::fault), "table of findings shows a fault",
+      "tables of findings show a fault");
+  add(std::ranges::count(contents.sections, true, &Section::undecided),
+      "table of findings has questions that were not decided",
+      "tables of findings have questions that were not decided");
   add(contents.left_out(), "goal of the sources is left out of this report",
       "goals of the sources are left out of this report");
   return lines;

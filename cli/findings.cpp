@@ -1,0 +1,106 @@
+#include "cli/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/clashes.hpp"
+#include "analysis/institutions/analyse.hpp"
+#include "analysis/sections.hpp"
+#include "cli/terminal.hpp"
+
+namespace warrant::cli {
+namespace {
+
+std::string file_name(const std::string& path) {
+  return std::filesystem::path(path).filename();
+}
+
+}  // namespace
+
+std::vector<Option> Findings::options() {
+  return {{"--all", &clashes_, "Add every distinct clash of each contract"},
+          {"--analyse", &analyse_, "Add what `analyse` finds in each contract and electronic institution"},
+          {"--against", &queries_.against, "Add a comparison of the contract with an earlier version", "OLD"},
+          Sweep::option(sweep_text_),
+          {"--log", &log_, "Add the monitor's summary of this log against the contract", "FILE"},
+          {"--map", &map_, "Read that log by the rules in this file", "FILE"}};
+}
+
+void Findings::prepare(const std::vector<SourceCall>& calls, const CommonOptions& common) {
+  const auto count = [&](Family family) {
+    return std::ranges::count(calls, family, [&](const SourceCall& call) { return family_of(common.read(call.file)); });
+  };
+  if (clashes_ && count(Family::contracts) == 0) throw InputError({}, "--all needs a contract among the files");
+  if (analyse_ && count(Family::contracts) + count(Family::institutions) == 0)
+    throw InputError({}, "--analyse needs a contract or an electronic institution among the files");
+  if ((!queries_.against.empty() || !log_.empty()) && count(Family::contracts) != 1)
+    throw InputError({}, "--against and --log need exactly one contract among the files");
+  if (!map_.empty() && log_.empty()) throw InputError({}, "--map needs --log");
+  if (!sweep_text_.empty()) swept_ = sweep_.emplace(sweep_text_).applied_to(calls, common);
+}
+
+std::vector<Section> Findings::about(InterpretedModel& model, const SourceCall& call, std::span<const Result> results,
+                                     CommonOptions common) {
+  common.cross_check = false;  // There may be thousands of goals.
+  const Progress progress("looking into " + printable(call.file));
+  // As in the subcommands that make up their own questions, each has the timeout for all of them.
+  const auto limits = [&] {
+    CommonOptions shared = common;
+    shared.share_timeout();
+    return shared.prove_options();
+  };
+  std::vector<Section> sections;
+  const Family family = family_of(model.sources.front());
+  if (family == Family::contracts) {
+    auto& contract = static_cast<contracts::InterpretedContract&>(model);
+    if (clashes_) {
+      const auto is_first = [&](const Result& one) {
+        return one.model == &model && one.goal.ref.name == "conflict_free";
+      };
+      const auto first = std::ranges::find_if(results, is_first);
+      if (first == results.end()) throw InputError({}, "--all needs the goal `conflict_free`, which is left out");
+      sections.push_back(clash_section(*first, further_clashes(model, *first, common.prove_options())));
+    }
+    if (analyse_)
+      sections.push_back(analysis_section(model, "analysis", "Analysis", contracts::analyse(contract, limits())));
+    if (!queries_.empty()) {
+      const std::string title = fmt::format("Against `{}`", file_name(queries_.against));
+      sections.push_back(analysis_section(model, "revision", title, contracts::answer(contract, queries_, limits())));
+    }
+    if (!log_.empty()) sections.push_back(monitored(model.sources.front(), common));
+  } else if (family == Family::institutions && analyse_) {
+    auto& institution = static_cast<institutions::InterpretedInstitution&>(model);
+    sections.push_back(analysis_section(model, "analysis", "Analysis", institutions::analyse(institution, limits())));
+  }
+  if (const auto swept = std::ranges::find(swept_, call.file, &SourceCall::file); swept != swept_.end())
+    sections.push_back(sweep_->run(*swept, common));
+  for (Section& section : sections) section.model = &model;
+  return sections;
+}
+
+Section Findings::monitored(const SourcePtr& source, const CommonOptions& common) const {
+  const Phase phase = common.phase("monitoring " + log_);
+  std::vector<Diagnostic> told_already;
+  const auto contract = contracts::read_with_remarks(source, told_already);
+  contracts::Mapping mapping;
+  if (!map_.empty()) contracts::read_mapping(Source::from_file(map_), *contract, mapping);
+  contracts::Summary summary(*contract);
+  std::string warnings;
+  const auto warn = [&](const Diagnostic& warning) {
+    print_diagnostics({&warning, 1});
+    warnings += fmt::format(" Warning: {}.", warning.message);
+  };
+  const std::size_t steps =
+      contracts::audit(*contract, mapping, {log_},
+                       {[&](const contracts::Incident& incident) { summary.add(incident); }, warn, [] {},
+                        [&](const std::vector<std::string>& key) { summary.add_case(key); }});
+  Section section = log_section(summary);
+  section.title = fmt::format("The log `{}`", file_name(log_));
+  section.summary =
+      fmt::format("It has {} in {}. The monitor writes no certificate, and the log is not in this report.{}",
+                  report::counted(steps, "step"), report::counted(summary.cases(), "case"), warnings);
+  return section;
+}
+
+}  // namespace warrant::cli
