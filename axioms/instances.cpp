@@ -1,151 +1,204 @@
 #include "axioms/instances.hpp"
 
-#include <fmt/core.h>
-
-#include <array>
+#include <algorithm>
 #include <numeric>
-#include <unordered_set>
-
-#include "axioms/side_conditions.hpp"
-#include "axioms/template.hpp"
 
 namespace warrant::axioms {
 namespace {
 
-// CL has no text, so these stand for it: Łukasiewicz's three axioms.
-constexpr std::array tautologies{"φ -> (ψ -> φ)", "(φ -> (ψ -> χ)) -> ((φ -> ψ) -> (φ -> χ))",
-                                 "(~φ -> ~ψ) -> (ψ -> φ)"};
+constexpr std::size_t max_bindings = 50'000;
 
-constexpr std::size_t spread_size = 12;
+using Tuple = std::vector<const Frame*>;
 
-// The action of the first modality.
-Program first_action(const Term* term) {
-  if (term->kind == Term::Kind::action) return term;
-  for (const Term* operand : term->operands) {
-    if (const Program found = first_action(operand)) return found;
-  }
-  return nullptr;
-}
-
-class Generator {
+// Each way to give the slots frames whose sizes add up to a total.
+class Tuples {
  public:
-  Generator(const agents::paper::Signature& signature, Reading reading, std::size_t limit)
-      : material_(signature), reading_(reading), limit_(limit) {
-    for (const Domain domain : {&Material::transitions, &Material::planning_rules, &Material::revision_rules}) {
-      for (const Parameters& choice : (material_.*domain)()) labels_.push_back(choice.anchor);
-    }
-    if (labels_.empty()) labels_.push_back(store_.step());
-  }
+  // It returns false to stop.
+  using Visit = std::function<bool(const Tuple&)>;
 
-  SchemaInstances instances_of(const Schema& schema) {
-    std::vector<Template> texts;
-    if (schema.text.empty()) {
-      for (const char* text : tautologies) texts.emplace_back(text);
-    } else {
-      texts.emplace_back(schema.text);
-    }
-    std::vector<Choices> domains;
-    // No schema with two domains has a free letter.
-    const std::size_t frames = schema.domains.size() < 2 ? spread_size : 1;
-    std::size_t total = frames;
-    for (const Domain domain : schema.domains) total *= domains.emplace_back((material_.*domain)()).size();
-
-    SchemaInstances result{&schema};
-    std::unordered_set<Formula> seen;
-    // A stride that is prime to the total visits every number once, and any first few are spread evenly.
-    std::size_t stride = total > limit_ ? total * 618 / 1000 : 1;
-    while (std::gcd(stride, total) > 1) ++stride;
-    for (std::size_t tried = 0, number = 0; tried < total && !result.sampled;
-         ++tried, number = (number + stride) % total) {
-      Parameters parameters;
-      std::size_t rest = number / frames;
-      for (std::size_t d = 0; d < domains.size(); ++d) {
-        const Parameters& choice = domains[d][rest % domains[d].size()];
-        parameters = d == 0 ? choice : parameters.with(choice);
-        rest /= domains[d].size();
+  Tuples(const Pattern& pattern, Frames& frames, std::size_t total, const Poll& poll) : total_(total) {
+    for (const Slot& slot : pattern.slots) {
+      std::vector<const Frames::Level*>& levels = levels_.emplace_back();
+      for (std::size_t size = 0; size <= total; ++size) {
+        levels.push_back(&frames.of_size(slot, size, poll));
+        complete = complete && levels.back()->complete;
       }
-      if (failed_proviso(schema, reading_, parameters, material_)) continue;
-      const Formula formula = fill(schema, texts[number % texts.size()], parameters, number);
-      if (!seen.insert(formula).second) continue;
-      result.sampled = result.goals.size() == limit_;
-      if (!result.sampled) result.goals.push_back({fmt::format("{}.{}", schema.name, seen.size()), to_string(formula)});
     }
-    return result;
   }
+
+  bool complete = true;
+
+  // Whether it got through them all.
+  bool each(const Visit& visit) { return extend(total_, visit); }
 
  private:
-  // Every frame letter gets the same formula, or `true` where its side condition forbids that one.
-  Formula fill(const Schema& schema, const Template& text, const Parameters& parameters, std::size_t number) {
-    const Program own = first_action(text.fill(
-        parameters, [&](const std::string&, bool program) { return program ? labels_[0] : store_.atom("x"); }, store_));
-    const std::array formulas = spread(parameters, own != nullptr ? own : labels_[0], number / spread_size);
-    std::map<std::string, const Term*> values;
-    const auto free = [&](const std::string& letter, bool program) {
-      const std::size_t turn = number + (schema.domains.empty() ? 5 * values.size() : 0);
-      const Term* value = program ? some_program(turn) : formulas.at(turn % spread_size);
-      if (failed_frame(schema, reading_, parameters, material_, letter, value)) value = store_.truth();
-      return values.try_emplace(letter, value).first->second;
-    };
-    return text.fill(parameters, free, store_);
-  }
-
-  // Beliefs, goals, x, plans and modalities, with those that the transition is most likely to disturb. `turn` varies
-  // the atoms from one choice of parameters to the next.
-  std::array<Formula, spread_size> spread(const Parameters& parameters, Program own, std::size_t turn) {
-    const Formula x = store_.atom("x");
-    const std::size_t atoms = material_.signature().atoms.size();
-    const auto literal = [&](std::size_t shift) {
-      return agents::paper::Literal{(turn + shift) % atoms, shift % 2 == 0};
-    };
-    const auto belief = [&](std::size_t shift) { return atoms == 0 ? x : material_.belief(literal(shift)); };
-    const auto goal = [&](std::size_t shift) { return atoms == 0 ? x : material_.goal(literal(shift)); };
-    Formula achieved = goal(4);
-    Formula opposed = goal(3);
-    for (const std::vector<agents::paper::Literal>& outcome : parameters.outcomes) {
-      if (outcome.empty()) continue;
-      achieved = material_.goal(outcome[0]);
-      opposed = store_.negation(material_.goal({outcome[0].atom, !outcome[0].positive}));
+  bool extend(std::size_t left, const Visit& visit) {
+    const std::size_t slot = tuple_.size();
+    if (slot == levels_.size()) return left > 0 || visit(tuple_);
+    const std::size_t least = slot + 1 == levels_.size() ? left : 0;
+    for (std::size_t size = left + 1; size-- > least;) {
+      for (const Frame& frame : levels_[slot][size]->frames) {
+        tuple_.push_back(&frame);
+        const bool going = extend(left - size, visit);
+        tuple_.pop_back();
+        if (!going) return false;
+      }
     }
-    const bool has_plan = parameters.anchor != nullptr && parameters.anchor->name.starts_with("P(");
-    const Program other = labels_[labels_[0] == own ? 1 % labels_.size() : 0];
-    return {store_.truth(),
-            belief(0),
-            store_.disjunction({belief(1), goal(2)}),
-            goal(0),
-            achieved,
-            opposed,
-            store_.negation(x),
-            store_.implication(belief(2), x),
-            has_plan ? parameters.anchor : store_.atom("P(skip)"),
-            store_.diamond(own, store_.truth()),
-            store_.box(other, store_.falsity()),
-            store_.box(store_.step(), belief(0))};
+    return true;
   }
 
-  Program some_program(std::size_t turn) {
-    const Program first = labels_[turn % labels_.size()];
-    const Program second = labels_[(turn + 1) % labels_.size()];
-    if (turn % 4 == 1) return store_.sequence({first, second});
-    return turn % 4 == 3 ? store_.choice({first, second}) : first;
-  }
+  std::size_t total_;
+  std::vector<std::vector<const Frames::Level*>> levels_;
+  Tuple tuple_;
+};
 
-  Material material_;
-  Formulas& store_ = material_.store;
-  Reading reading_;
-  std::size_t limit_;
-  std::vector<Program> labels_;
+// A stride that is prime to the total visits every number once, and any first few are spread evenly.
+std::size_t even_stride(std::size_t total) {
+  std::size_t stride = total * 618 / 1000 + 1;
+  while (std::gcd(stride, total) > 1) ++stride;
+  return stride;
+}
+
+std::vector<const Term*> terms_of(const Tuple& tuple) {
+  return mapped(tuple, [](const Frame* frame) { return frame->term; });
+}
+
+// One binding's part in a listing.
+struct Share {
+  const Form* form;
+  const Binding* binding;
+  Pattern pattern = {};
+  std::vector<Tuple> tuples = {};
 };
 
 }  // namespace
 
-std::vector<SchemaInstances> generate_instances(const agents::paper::Signature& signature, Reading reading,
-                                                std::size_t limit) {
-  Generator generator(signature, reading, limit);
-  std::vector<SchemaInstances> all;
-  for (const Schema& schema : schemas()) {
-    if (schema.printed || reading == Reading::sound) all.push_back(generator.instances_of(schema));
+std::size_t Instance::size() const {
+  std::size_t total = 0;
+  for (const Term* frame : frames) total += size_of(frame);
+  return total;
+}
+
+const Instances::Bindings& Instances::bindings(const Form& form, const Poll& poll) {
+  if (const auto known = bindings_.find(&form); known != bindings_.end()) return known->second;
+  Bindings found;
+  Binder judge(form, material_);
+  try {
+    Binder(form, material_).each([&](const Binding& binding) {
+      poll();
+      if (found.all.size() == max_bindings) throw LimitError("too many bindings");
+      if (judge.failed(binding) == nullptr) found.all.push_back(binding);
+    });
+  } catch (const LimitError&) {
+    if (found.all.empty()) throw;
+    found.complete = false;
   }
-  return all;
+  return bindings_[&form] = std::move(found);
+}
+
+Instances::Listing Instances::list(const Forms& forms, std::size_t size, std::size_t limit, const Poll& poll) {
+  Listing listing;
+  std::vector<Share> shares;
+  for (const Form* form : forms) {
+    const Bindings& found = bindings(*form, poll);
+    listing.sampled = listing.sampled || !found.complete;
+    for (const Binding& binding : found.all) shares.push_back({form, &binding});
+  }
+  std::unordered_set<Formula> seen;
+  // Returns false once the limit is passed.
+  const auto take = [&](const Share& share, const Tuple& tuple) {
+    poll();
+    const Formula formula = share.pattern.instance(terms_of(tuple), material_.store);
+    if (!seen.insert(formula).second) return true;
+    if (listing.instances.size() == limit) return false;
+    listing.instances.push_back({share.form, *share.binding, terms_of(tuple), formula});
+    return true;
+  };
+  const auto open = [&](Share& share) {
+    share.pattern = pattern_of(*share.form, *share.binding, material_);
+    listing.has_frames = listing.has_frames || !share.pattern.slots.empty();
+    for (std::size_t total = 0; total <= size; ++total) {
+      Tuples tuples(share.pattern, written_, total, poll);
+      const bool all = tuples.each([&](const Tuple& tuple) {
+        share.tuples.push_back(tuple);
+        return share.tuples.size() <= limit;
+      });
+      listing.sampled = listing.sampled || !all || !tuples.complete;
+    }
+  };
+  // In each round every binding has a turn, so that a sample covers the parameters before the frames.
+  const std::size_t stride = shares.size() > limit ? even_stride(shares.size()) : 1;
+  bool room = true;
+  for (std::size_t round = 0, longest = 1; round < longest && room; ++round) {
+    for (std::size_t turn = 0; turn < shares.size() && room; ++turn) {
+      Share& share = shares[turn * stride % shares.size()];
+      if (round == 0) open(share);
+      const std::size_t count = share.tuples.size();
+      longest = std::max(longest, count);
+      if (round < count) room = take(share, share.tuples[(turn + round * even_stride(count)) % count]);
+    }
+  }
+  listing.sampled = listing.sampled || !room;
+  std::ranges::stable_sort(listing.instances, {}, &Instance::size);
+  return listing;
+}
+
+Worlds& Instances::worlds(const Poll& poll) {
+  if (!worlds_) evaluated_.emplace(material_, &worlds_.emplace(program_, poll));
+  return *worlds_;
+}
+
+Instances::Sweep Instances::sweep(const Forms& forms, std::size_t size,
+                                  const std::function<bool(const Instance&)>& confirm, std::size_t& count,
+                                  const Poll& poll) {
+  Sweep result;
+  const StateSet& core = worlds(poll).core();
+  for (const Form* form : forms) {
+    if (size > 0 && std::ranges::none_of(form->letters, &Letter::is_frame)) continue;
+    const Bindings& found = bindings(*form, poll);
+    result.complete = result.complete && found.complete;
+    for (const Binding& binding : found.all) {
+      const Pattern pattern = pattern_of(*form, binding, material_);
+      Tuples tuples(pattern, *evaluated_, size, poll);
+      result.complete = result.complete && tuples.complete;
+      Valuation valuation(*worlds_);
+      for (const Slot& slot : pattern.slots) valuation.slots.emplace_back(slot.term, nullptr);
+      const bool all_hold = tuples.each([&](const Tuple& tuple) {
+        poll();
+        ++count;
+        for (std::size_t i = 0; i < tuple.size(); ++i) valuation.slots[i].second = tuple[i];
+        if (core.is_subset_of(valuation.extension(pattern.claim))) return true;
+        Instance suspect{form, binding, terms_of(tuple), pattern.instance(terms_of(tuple), material_.store)};
+        if (confirm(suspect)) result.failure = std::move(suspect);
+        return !result.failure;
+      });
+      if (!all_hold) return result;
+    }
+  }
+  return result;
+}
+
+std::vector<Instance> Instances::simpler(const Instance& instance) {
+  const Pattern pattern = pattern_of(*instance.form, instance.binding, material_);
+  std::vector<Instance> found;
+  for (std::size_t i = 0; i < pattern.slots.size(); ++i) {
+    for (const Term* frame : simpler_terms(instance.frames[i], material_.store)) {
+      if (pattern.slots[i].objection(frame)) continue;
+      Instance& next = found.emplace_back(instance);
+      next.frames[i] = frame;
+      next.formula = pattern.instance(next.frames, material_.store);
+    }
+  }
+  std::ranges::stable_sort(found, {}, &Instance::size);
+  return found;
+}
+
+Substitution Instances::substitution(const Instance& instance) {
+  Substitution letters = substitution_of(*instance.form, instance.binding, material_);
+  const Pattern pattern = pattern_of(*instance.form, instance.binding, material_);
+  for (std::size_t i = 0; i < pattern.slots.size(); ++i)
+    letters.emplace_back(pattern.slots[i].name, to_string(instance.frames[i]));
+  return letters;
 }
 
 }  // namespace warrant::axioms

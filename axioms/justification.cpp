@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
+#include "axioms/matching.hpp"
 #include "interpreters/derivations/interpreted.hpp"
 #include "interpreters/language.hpp"
 
@@ -13,96 +16,136 @@ namespace {
 using derivations::Derivation;
 using derivations::Line;
 
-void check_citations(const Derivation& derivation) {
-  std::map<std::string, std::size_t> arities;
-  for (const Rule& rule : rules()) arities[rule.name] = rule.premises.size();
-  for (const Schema& schema : schemas()) arities[schema.name] = 0;
-  std::vector<std::string> names{"PC"};
-  for (const auto& entry : arities) names.push_back(entry.first);
+bool is_formless(const std::string& rule) {
+  return rule == "CL" || rule == "PC" || rule == "hypothesis";
+}
 
-  Diagnostics diagnostics;
-  for (const Line& line : derivation.lines()) {
-    if (line.rule == "PC") continue;
-    const auto arity = arities.find(line.rule);
-    const auto schema = std::ranges::find(schemas(), line.rule, &Schema::name);
-    if (arity == arities.end()) {
-      diagnostics.error(line.rule_span, fmt::format("there is no schema or rule `{}`", line.rule),
-                        suggestion(line.rule, names));
-    } else if (arity->second != line.premises.size()) {
-      diagnostics.error(line.rule_span,
-                        fmt::format("{} cites {} line{}, not {}", line.rule, arity->second,
-                                    arity->second == 1 ? "" : "s", line.premises.size()),
-                        "PC cites any number");
-    } else if (schema != schemas().end() && !schema->domains.empty() && derivation.program() == nullptr) {
-      diagnostics.error(line.rule_span, fmt::format("{} is about a program, and the derivation names none", line.rule),
-                        "start it with `program \"FILE.3apl\"`");
+// In plain PDL, the letters for atoms and actions range over those that the lines have.
+agents::paper::Signature plain_signature(const Derivation& derivation) {
+  agents::paper::Signature signature{.plans = {{"skip"}}};
+  std::set<const Term*> seen;
+  for (std::vector<const Term*> pending = mapped(derivation.lines(), &Line::formula); !pending.empty();) {
+    const Term* term = pending.back();
+    pending.pop_back();
+    if (!seen.insert(term).second) continue;
+    if (term->kind == Term::Kind::atom) signature.atoms.push_back(term->name);
+    if (term->kind == Term::Kind::action) signature.actions.push_back({term->name, {}});
+    pending.insert(pending.end(), term->operands.begin(), term->operands.end());
+  }
+  return signature;
+}
+
+class FormChecker {
+ public:
+  explicit FormChecker(const Derivation& derivation)
+      : derivation_(derivation),
+        plain_(derivation.program() == nullptr),
+        signature_(plain_ ? plain_signature(derivation) : agents::paper::signature_of(*derivation.program())) {
+    if (derivation.schemas()) own_ = read_schemas(derivation.schemas());
+    // The first of a name counts, so the user's come first.
+    for (const SchemaFile* file : {&std::as_const(own_), &built_in(BuiltIn::pdl), &built_in(BuiltIn::sound)}) {
+      for (const Schema& schema : file->schemas) schemas_.try_emplace(schema.name, &schema);
     }
   }
-  diagnostics.throw_if_failed();
-}
 
-Justification by_rule(const Rule& rule, const Line& line, const Derivation& derivation, Matcher& matcher) {
-  std::vector<Formula> premises;
-  std::vector<std::string> numbers;
-  for (const std::size_t premise : line.premises) {
-    premises.push_back(derivation.lines()[premise].formula);
-    numbers.push_back(derivation.lines()[premise].number);
+  void check_citations() const {
+    std::vector<std::string> names = mapped(schemas_, [](const auto& entry) { return entry.first; });
+    Diagnostics diagnostics;
+    for (const auto& [name, span] : derivation_.assumed()) {
+      if (schemas_.contains(name)) continue;
+      diagnostics.error(span, fmt::format("there is no schema or rule `{}`", name),
+                        "`assume` takes their names. One formula is assumed by a line, `1. FORMULA by hypothesis`");
+    }
+    names.insert(names.end(), {"PC", "hypothesis"});
+    for (const Line& line : derivation_.lines()) {
+      if (line.rule == "PC") continue;
+      const Schema* schema = is_formless(line.rule) || !schemas_.contains(line.rule) ? nullptr : schemas_.at(line.rule);
+      const std::size_t arity = schema != nullptr ? schema->forms[0].premises.size() : 0;
+      if (schema == nullptr && !is_formless(line.rule)) {
+        diagnostics.error(
+            line.rule_span, fmt::format("there is no schema or rule `{}`", line.rule),
+            suggestion(line.rule, names, "a premise is `by hypothesis`, and `warrant axioms --list` names the rest"));
+      } else if (arity != line.premises.size()) {
+        diagnostics.error(
+            line.rule_span,
+            fmt::format("{} cites {} line{}, not {}", line.rule, arity, arity == 1 ? "" : "s", line.premises.size()),
+            "PC cites any number");
+      } else if (schema != nullptr && plain_ && is_about_program(*schema)) {
+        diagnostics.error(line.rule_span,
+                          fmt::format("{} is about a program, and the derivation names none", line.rule),
+                          "start it with `program \"FILE.3apl\"`");
+      }
+    }
+    diagnostics.throw_if_failed();
   }
-  if (matcher.follows(rule, premises, line.formula)) return {};
-  return {Diagnostic{
-      line.span,
-      fmt::format("line {} does not follow from {} by {}", line.number, fmt::join(numbers, " and "), rule.name),
-      fmt::format("{} derives {} from {}", rule.name, rule.conclusion, fmt::join(rule.premises, " and "))}};
-}
 
-Justification by_schema(const Schema& schema, const Line& line, Matcher& matcher) {
-  if (std::optional<Match> match = matcher.match(schema, line.formula)) {
-    if (!match->failed) return {{}, std::move(match->substitution)};
-    return {Diagnostic{line.span,
-                       fmt::format("line {} has the form of {}, but fails the side condition that {}", line.number,
-                                   schema.name, *match->failed),
-                       match->as_printed ? "the paper's side condition allows it, but is unsound" : ""},
-            std::move(match->substitution)};
+  Justification justify(const Line& line) {
+    const auto numbers = mapped(line.premises, [&](std::size_t place) { return derivation_.lines()[place].number; });
+    Justification result{numbers.empty() ? line.rule : fmt::format("{} {}", line.rule, fmt::join(numbers, ", "))};
+    if (is_formless(line.rule)) return result;
+    const Schema& schema = *schemas_.at(line.rule);
+    result.own = own_.find(line.rule) != nullptr;
+    const auto premises = mapped(line.premises, [&](std::size_t place) { return derivation_.lines()[place].formula; });
+    if (std::optional<Match> match = matcher_.match(schema, line.formula, premises)) {
+      result.substitution = std::move(match->substitution);
+      if (!match->failed) return result;
+      result.fault = {line.span,
+                      fmt::format("line {} has the form of {}, but fails the side condition that {}", line.number,
+                                  schema.name, *match->failed),
+                      matcher_.allowed_as_printed(schema, line.formula)
+                          ? "the paper's side condition allows it, but is unsound"
+                          : ""};
+    } else if (schema.is_rule()) {
+      result.fault = {
+          line.span,
+          fmt::format("line {} does not follow from {} by {}", line.number, fmt::join(numbers, " and "), schema.name),
+          fmt::format("{} is: {}", schema.name, schema.forms[0].text)};
+    } else {
+      result.fault = {line.span, fmt::format("line {} is no instance of {}", line.number, schema.name),
+                      hint_for(schema, line.formula)};
+    }
+    return result;
   }
-  const std::vector<Match> others = matcher.match_all(line.formula);
-  const std::vector<std::string> nearest = matcher.nearest(schema, line.formula);
-  std::string hint = fmt::format("{} is {}", schema.name, schema.text);
-  if (!others.empty() && !others[0].failed) {
-    hint = "it is an instance of " + others[0].schema->name;
-  } else if (!nearest.empty() && !schema.domains.empty()) {
-    hint = fmt::format("with the plans and actions that it names, {} is {}", schema.name, nearest[0]);
+
+ private:
+  static bool is_about_program(const Schema& schema) { return std::ranges::all_of(schema.forms, &Form::about_program); }
+
+  std::string hint_for(const Schema& schema, Formula formula) {
+    for (const auto& [name, other] : schemas_) {
+      if (other->is_rule() || (plain_ && is_about_program(*other))) continue;
+      const std::optional<Match> match = matcher_.match(*other, formula);
+      if (match && !match->failed) return "it is an instance of " + name;
+    }
+    if (const auto nearest = is_about_program(schema) ? matcher_.nearest(schema, formula) : std::nullopt)
+      return fmt::format("with the plans and actions that it names, {} is {}", schema.name, *nearest);
+    return fmt::format("{} is {}", schema.name, schema.forms[0].text);
   }
-  return {Diagnostic{line.span, fmt::format("line {} is no instance of {}", line.number, schema.name), hint}};
-}
+
+  const Derivation& derivation_;
+  bool plain_;
+  agents::paper::Signature signature_;
+  Matcher matcher_{signature_, plain_};
+  SchemaFile own_;
+  std::map<std::string, const Schema*> schemas_;
+};
 
 }  // namespace
 
 std::vector<Justification> check_forms(const Derivation& derivation) {
-  check_citations(derivation);
-  const agents::paper::Signature signature = derivation.program() != nullptr
-                                                 ? agents::paper::signature_of(*derivation.program())
-                                                 : agents::paper::Signature{.plans = {{"skip"}}};
-  Matcher matcher(signature, Reading::sound);
-  std::vector<Justification> result;
-  for (const Line& line : derivation.lines()) {
-    const auto rule = std::ranges::find(rules(), line.rule, &Rule::name);
-    const auto schema = std::ranges::find(schemas(), line.rule, &Schema::name);
+  FormChecker checker(derivation);
+  checker.check_citations();
+  return mapped(derivation.lines(), [&](const Line& line) {
     try {
-      if (rule != rules().end()) {
-        result.push_back(by_rule(*rule, line, derivation, matcher));
-      } else if (schema != schemas().end() && !schema->text.empty()) {
-        result.push_back(by_schema(*schema, line, matcher));
-      } else {
-        result.emplace_back();
-      }
+      return checker.justify(line);
     } catch (const LimitError& limit) {
       throw InputError(line.span, limit.what());
     }
-  }
-  return result;
+  });
 }
 
 std::unique_ptr<InterpretedModel> load_justified(const SourcePtr& source, const Settings& settings) {
+  if (source->path().ends_with(".axioms"))
+    refuse({}, "{} holds schemas, and no goals", "check them with `warrant axioms --schemas {0}`", source->path());
   if (family_of(source) != Family::derivations) return load(source, settings);
   auto derivation = load_as<derivations::InterpretedDerivation>(source, settings);
   Diagnostics diagnostics;

@@ -1,43 +1,42 @@
 // Finds the substitution under which a formula is an instance of a schema, or follows by a rule.
-//
-// Formulas are compared in normal form (encoders/derivations/normal_form.hpp), and an operand of `&` or `|` may be
-// repeated, or written once where the instance repeats it.
 #pragma once
 
-#include "axioms/schemas.hpp"
+#include "axioms/pattern.hpp"
 #include "encoders/derivations/normal_form.hpp"
 
 namespace warrant::axioms {
 
 struct Match {
   const Schema* schema = nullptr;
-  std::vector<std::pair<std::string, std::string>> substitution;
-  std::optional<std::string> failed;  // the side condition that it does not meet
-  bool as_printed = false;            // whether it meets the printed side conditions
+  const Form* form = nullptr;
+  Substitution substitution = {};
+  std::optional<std::string> failed = {};  // the side condition that it does not meet
 };
 
+// Each function may throw LimitError.
 class Matcher {
  public:
   // The signature, and the stores of all formulas given later, must outlive this object.
-  Matcher(const agents::paper::Signature& signature, Reading reading) : material_(signature), reading_(reading) {}
+  explicit Matcher(const agents::paper::Signature& signature, bool plain = false) : material_(signature, plain) {}
 
-  // A match that meets the side conditions if there is one, or else one that fails them. CL matches nothing here,
-  // since that takes a solver.
-  std::optional<Match> match(const Schema& schema, Formula formula);
-  // With each schema of the reading. Those that meet their side conditions come first.
-  std::vector<Match> match_all(Formula formula);
-  // The premises may be in any order.
-  bool follows(const Rule& rule, const std::vector<Formula>& premises, Formula conclusion);
-  // A few instances of the schema, with their free letters left in, for the plans and actions of the formula.
-  std::vector<std::string> nearest(const Schema& schema, Formula formula);
+  // A match that meets the side conditions if there is one, or else one that fails them. The premises of a rule may be
+  // in any order.
+  std::optional<Match> match(const Schema& schema, Formula formula, const std::vector<Formula>& premises = {});
+  // With each schema of the file. Those that meet their side conditions come first.
+  std::vector<Match> match_all(const SchemaFile& file, Formula formula);
+  // Whether the schema is one of the paper's, in either reading, and its printed side conditions admit the formula.
+  bool allowed_as_printed(const Schema& schema, Formula formula);
+  // The instance, with its frames left open, that shares most plans and actions with the formula.
+  std::optional<std::string> nearest(const Schema& schema, Formula formula);
 
  private:
-  Choices candidates(const Schema& schema, Formula form);
+  using Visit = std::function<void(const Form&, const Binding&, const Pattern&)>;
+
+  // The patterns whose plans are among those that the formulas name.
+  void each_candidate(const Schema& schema, const std::vector<Formula>& formulas, const Visit& visit);
 
   Material material_;
   derivations::NormalForms forms_{material_.store};
-  Reading reading_;
-  std::map<const Schema*, std::vector<Choices>> domains_;
 };
 
 }  // namespace warrant::axioms

@@ -29,6 +29,7 @@ if(WARRANT_CHECKER_ONLY)
 endif()
 install(DIRECTORY examples DESTINATION ${documents})
 install(DIRECTORY editors DESTINATION ${CMAKE_INSTALL_DATADIR}/warrant)
+install(DIRECTORY axioms/systems/ DESTINATION ${CMAKE_INSTALL_DATADIR}/warrant/axioms)
 
 add_dependencies(installable warrant_facade)
 set_target_properties(warrant_facade PROPERTIES EXPORT_NAME warrant)

@@ -1,17 +1,18 @@
-#include "interpreters/derivations/interpreted.hpp"
-
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
-#include "axioms/justification.hpp"
+#include "axioms/derivation_check.hpp"
 #include "cli/common.hpp"
+#include "encoders/derivations/normal_form.hpp"
 #include "report/json.hpp"
 
 namespace warrant::cli::derivation_command {
 namespace {
 
-using derivations::Line;
+using axioms::CheckedLine;
+using axioms::DerivationCheck;
+using derivations::Derivation;
 using report::Json;
 
 struct Call {
@@ -19,22 +20,61 @@ struct Call {
   CommonOptions common;
 };
 
-// Nothing after the first line with a wrong form can change the answer. That line has a result only if it is false too.
-std::vector<Result> decide_lines(derivations::InterpretedDerivation& derivation,
-                                 const std::vector<axioms::Justification>& justifications,
-                                 const CommonOptions& common) {
-  const std::vector<Line>& lines = derivation.lines();
-  std::vector<Task> tasks;
-  for (std::size_t i = 0; i < lines.size() && !justifications[i].fault; ++i) {
-    tasks.push_back({&derivation, {lines[i].goal_name()}});
+Json hypotheses_json(const derivations::Line& line, const Derivation& derivation) {
+  return mapped(line.hypotheses, [&](std::size_t place) { return derivation.lines()[place].number; });
+}
+
+Json check_json(const DerivationCheck& check, const Derivation& derivation) {
+  Json output = report::results_json(check.results);
+  output["accepted"] = check.verdict == Verdict::proved;
+  output["first_bad_line"] = Json();
+  output["contradictory_hypotheses"] = check.contradictory;
+  for (const CheckedLine& checked : check.lines) {
+    Json substitution = Json::object();
+    for (const auto& [letter, value] : checked.justification.substitution) substitution[letter] = value;
+    output["lines"].push_back({{"line", checked.line->number},
+                               {"by", checked.justification.by},
+                               {"status", name_of(checked.status)},
+                               {"substitution", substitution},
+                               {"hypotheses", hypotheses_json(*checked.line, derivation)}});
+    if (const auto& fault = checked.justification.fault)
+      output["first_bad_line"] = {{"line", checked.line->number}, {"reason", fault->message}, {"hint", fault->hint}};
   }
-  std::vector<Result> results = common.prove(tasks);
-  if (tasks.size() == lines.size()) return results;
-  ProveOptions aside = common.prove_options();
-  aside.out.clear();
-  Result bad = std::move(prove(derivation, {{lines[tasks.size()].goal_name()}}, aside)[0]);
-  if (bad.verdict == Verdict::refuted) results.push_back(std::move(bad));
-  return results;
+  return output;
+}
+
+std::string line_text(const CheckedLine& checked, const CommonOptions& common) {
+  const axioms::Justification& justification = checked.justification;
+  std::string text =
+      fmt::format("{:9}line {}, by {}\n", name_of(checked.status), checked.line->number, justification.by);
+  if (common.explain) {
+    for (const auto& [letter, value] : justification.substitution)
+      text += fmt::format("{:9}{} = {}\n", "", letter, printable(value));
+  }
+  if (justification.fault) text += to_string(*justification.fault);
+  if (checked.result && (checked.result->verdict != Verdict::proved || common.explain))
+    text += report::result_text(*checked.result, common.style());
+  return text;
+}
+
+std::string conclusion_text(const DerivationCheck& check, const Derivation& derivation) {
+  if (check.verdict == Verdict::unknown) return "No line is bad, but not every line could be decided.\n";
+  if (check.verdict == Verdict::refuted)
+    return fmt::format("The first bad line is line {}.\n", check.lines.back().line->number);
+  const std::vector<derivations::Line>& lines = derivation.lines();
+  std::string text = "The derivation is correct";
+  if (check.results.size() == lines.size()) {
+    text += fmt::format(", and each of its {} is certified.", report::counted(lines.size(), "line"));
+  } else {
+    text += fmt::format(", with {} certified and {} assumed.", report::counted(check.results.size(), "line"),
+                        lines.size() - check.results.size());
+  }
+  text += fmt::format(" It proves\n  {}\n", printable(derivations::brief_text(lines.back().formula)));
+  if (lines.back().hypotheses.empty()) return text;
+  text += axioms::scope_of_conclusion(derivation) + ":\n";
+  for (const std::size_t place : lines.back().hypotheses)
+    text += fmt::format("  {}. {}\n", lines[place].number, printable(derivations::brief_text(lines[place].formula)));
+  return check.contradictory ? text + "No model has these hypotheses, so anything follows from them.\n" : text;
 }
 
 int run(const Call& call) {
@@ -43,58 +83,16 @@ int run(const Call& call) {
   if (family_of(source) != Family::derivations)
     throw InputError({}, call.file + " is no derivation", "its extension is .hilbert");
   const auto derivation = common.load_as<derivations::InterpretedDerivation>(source);
-  const std::vector<Line>& lines = derivation->lines();
-  std::vector<axioms::Justification> justifications = axioms::check_forms(*derivation);
-
-  const std::vector<Result> results = decide_lines(*derivation, justifications, common);
-
-  std::string text;
-  Json rows = Json::array();
-  Json first_bad;
-  int status = exit_success;
-  for (std::size_t i = 0; i < lines.size() && first_bad.is_null(); ++i) {
-    const Line& line = lines[i];
-    const Verdict verdict = i < results.size() ? results[i].verdict : Verdict::unknown;
-    auto& [fault, substitution] = justifications[i];
-    if (!fault && verdict == Verdict::refuted) {
-      const std::string& claim = results[i].goal.description;
-      fault = {line.span, "it is false that " + claim.substr(0, claim.find('\n'))};
-    }
-    std::string rule = line.rule;
-    for (const std::size_t premise : line.premises) rule += (rule == line.rule ? " " : ", ") + lines[premise].number;
-    const std::string_view good = verdict == Verdict::proved ? "good" : "unknown";
-    const std::string_view outcome = fault ? "bad" : good;
-    text += fmt::format("{:9}line {}, by {}\n", outcome, line.number, rule);
-    rows.push_back({{"line", line.number}, {"by", rule}, {"status", outcome}, {"substitution", Json::object()}});
-    for (const auto& [letter, value] : substitution) {
-      rows.back()["substitution"][letter] = value;
-      if (common.explain) text += fmt::format("{:9}{} = {}\n", "", letter, printable(value));
-    }
-    if (fault) {
-      first_bad = {{"line", line.number}, {"reason", fault->message}, {"hint", fault->hint}};
-      text += to_string(*fault);
-    }
-    if (i < results.size() && (verdict != Verdict::proved || common.explain)) {
-      text += report::result_text(results[i], common.style());
-    }
-    if (outcome != "good") status = fault ? exit_refuted : exit_unknown;
-  }
-
+  const DerivationCheck check = axioms::check_derivation(
+      *derivation, common.prove_options(), [&](std::vector<Task> tasks) { return common.prove(std::move(tasks)); });
   if (common.json) {
-    Json output = report::results_json(results);
-    output["accepted"] = status == exit_success;
-    output["first_bad_line"] = first_bad;
-    output["lines"] = rows;
-    print(report::json_text(output));
-  } else if (status == exit_success) {
-    print(fmt::format("{}\nThe derivation is correct, and each of its {} is certified. It proves\n  {}\n", text,
-                      report::counted(lines.size(), "line"), printable(derivations::brief_text(lines.back().formula))));
+    print(report::json_text(check_json(check, *derivation)));
   } else {
-    print(text + (status == exit_unknown
-                      ? "\nNo line is bad, but not every line could be decided.\n"
-                      : fmt::format("\nThe first bad line is line {}.\n", first_bad["line"].get<std::string>())));
+    for (const CheckedLine& checked : check.lines) print(line_text(checked, common));
+    print('\n' + conclusion_text(check, *derivation));
   }
-  return status;
+  if (check.verdict == Verdict::unknown) return exit_unknown;
+  return check.verdict == Verdict::proved ? exit_success : exit_refuted;
 }
 
 }  // namespace

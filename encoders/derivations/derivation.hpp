@@ -1,7 +1,10 @@
 // A Hilbert-style derivation as a source, so that each step has a goal that `warrant-check` can rebuild.
 //
-// The goals together show that every line is valid, without trusting the code that matches schemas.
+// A hypothesis has no goal. The goals together show that each line holds in every state of a model, if the hypotheses
+// that it rests on do. That takes no trust in any schema, or in the code that matches them.
 #pragma once
+
+#include <set>
 
 #include "encoders/agents/agent_model.hpp"
 #include "encoders/pdl/formulas.hpp"
@@ -17,6 +20,9 @@ struct Line {
   Span rule_span;
   std::vector<std::size_t> premises;  // places of earlier lines
   Verdict expected = Verdict::proved;
+  std::string text = {};                  // of the formula, with each `$NAME` spelt out
+  bool assumed = false;                   // it is by `hypothesis`, or by a schema or rule that is assumed
+  std::set<std::size_t> hypotheses = {};  // places of the assumed lines that it rests on, itself included
 
   [[nodiscard]] std::string goal_name() const { return "line" + number; }
 };
@@ -28,8 +34,12 @@ class Derivation : public virtual Model {
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   // Null for a derivation in plain PDL.
   [[nodiscard]] const agents::AgentModel* program() const { return program_.get(); }
+  // The `.axioms` file, or null. No goal depends on what it says.
+  [[nodiscard]] const SourcePtr& schemas() const { return schemas_; }
+  // The names after `assume`.
+  [[nodiscard]] const std::map<std::string, Span>& assumed() const { return assumed_; }
 
-  [[nodiscard]] std::vector<std::string> goal_names() const final { return mapped(lines_, &Line::goal_name); }
+  [[nodiscard]] std::vector<std::string> goal_names() const final;
   Goal goal(const GoalRef& ref) final;
 
  private:
@@ -40,14 +50,18 @@ class Derivation : public virtual Model {
     std::vector<std::size_t> origins;  // for each byte of the text, its offset in the source
   };
 
-  void open_program(syntax::Scanner& scanner);
+  void read_heading(syntax::Scanner& scanner);
+  void open_program(const SourcePtr& source);
   void read_definition(syntax::Scanner& scanner);
   void read_line(syntax::Scanner& scanner);
   Expansion expand(syntax::Scanner& scanner) const;
   Formula read_formula(const Expansion& expansion);
+  Goal step(const GoalRef& ref, const Line& line);
 
   std::unique_ptr<agents::AgentModel> program_;
   Goal ambient_;  // the program's system, and the store of the lines' formulas
+  SourcePtr schemas_;
+  std::map<std::string, Span> assumed_;
   pdl::Reader read_plain_;
   Formulas plain_;
   std::map<std::string, std::string> definitions_;

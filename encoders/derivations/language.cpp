@@ -13,6 +13,7 @@ using syntax::Scanner;
 
 constexpr std::string_view a_line = "a line, such as `1. FORMULA by RULE`";
 constexpr std::size_t max_formula_bytes = 100'000;
+constexpr std::size_t max_hypotheses = 1'000;
 
 // Each of these two looks ahead, on a copy of the scanner.
 bool starts_item(Scanner scanner) {
@@ -23,11 +24,21 @@ bool starts_justification(Scanner scanner) {
   return scanner.accept("by") && scanner.name();
 }
 
+SourcePtr open_named(Scanner& scanner, std::string_view extension, std::string_view kind) {
+  const std::optional<syntax::Name> name = scanner.quoted();
+  if (!name) scanner.expected("the file's name, in double quotes");
+  const std::filesystem::path path = std::filesystem::path(scanner.source()->path()).parent_path() / name->text;
+  if (std::error_code absent; path.extension() != extension || !std::filesystem::is_regular_file(path, absent))
+    refuse(name->span, "there is no {} {}", "name a {2} file, from the derivation's folder", kind, path.string(),
+           extension);
+  return Source::from_file(path);
+}
+
 }  // namespace
 
 Derivation::Derivation(const SourcePtr& source, pdl::Reader read_plain) : read_plain_(read_plain) {
   Scanner scanner(source);
-  if (scanner.accept("program")) open_program(scanner);
+  read_heading(scanner);
   Diagnostics diagnostics;
   const auto read_item = [&] { scanner.accept("let") ? read_definition(scanner) : read_line(scanner); };
   scanner.read_items(diagnostics, read_item, [&] { return starts_item(scanner); });
@@ -35,16 +46,34 @@ Derivation::Derivation(const SourcePtr& source, pdl::Reader read_plain) : read_p
   if (lines_.empty()) scanner.expected(a_line);
 }
 
-void Derivation::open_program(Scanner& scanner) {
-  const std::optional<syntax::Name> name = scanner.quoted();
-  if (!name) scanner.expected("the program's file, in double quotes");
-  const std::filesystem::path path = std::filesystem::path(scanner.source()->path()).parent_path() / name->text;
-  if (std::error_code absent; path.extension() != ".3apl" || !std::filesystem::is_regular_file(path, absent))
-    refuse(name->span, "there is no 3APL program {}", "name a .3apl file, from the derivation's folder", path.string());
-  program_ = read_as<agents::AgentModel>(Source::from_file(path), {});
+// `program "FILE"`, `schemas "FILE"` and `assume NAME, ...`, in any order.
+void Derivation::read_heading(Scanner& scanner) {
+  while (true) {
+    if (!program_ && scanner.accept("program")) {
+      open_program(open_named(scanner, ".3apl", "3APL program"));
+    } else if (!schemas_ && scanner.accept("schemas")) {
+      schemas_ = sources.emplace_back(open_named(scanner, ".axioms", "file of schemas"));
+    } else if (scanner.accept("assume")) {
+      const std::optional<syntax::Name> first = scanner.name();
+      if (first) assumed_.emplace(first->text, first->span);
+      while (first && scanner.accept(",")) {
+        const auto [name, span] = scanner.expect_name("the name of a schema");
+        assumed_.emplace(name, span);
+      }
+      if (!first || !(scanner.starts_line() || starts_item(scanner)))
+        scanner.expected("only names of schemas after `assume`",
+                         "to assume a formula, write `1. FORMULA by hypothesis`");
+    } else {
+      return;
+    }
+  }
+}
+
+void Derivation::open_program(const SourcePtr& source) {
+  program_ = read_as<agents::AgentModel>(source, {});
   program_->require_paper_language();
   ambient_ = program_->goal({"(the system)", "true"});
-  sources = program_->sources;
+  sources.insert(sources.end(), program_->sources.begin(), program_->sources.end());
   warnings = program_->warnings;
 }
 
@@ -87,8 +116,14 @@ void Derivation::read_line(Scanner& scanner) {
     if (lines_[place->second].expected == Verdict::refuted)
       refuse(scanner.span_from(begin), "this line is expected to be refuted, so nothing may rest on it");
     line.premises.push_back(place->second);
+    line.hypotheses.insert(lines_[place->second].hypotheses.begin(), lines_[place->second].hypotheses.end());
   }
   line.expected = syntax::read_expectation(scanner);
+  line.text = expansion.text;
+  line.assumed = line.rule == "hypothesis" || assumed_.contains(line.rule);
+  if (line.assumed) line.hypotheses.insert(lines_.size() - 1);
+  if (line.hypotheses.size() > max_hypotheses) refuse(line.span, "a line may rest on 1,000 hypotheses at most");
+  if (line.assumed && line.expected == Verdict::refuted) refuse(rule.span, "an assumed line has no goal to refute");
 }
 
 // Up to `by RULE`, or to the next item if that is missing.
@@ -141,26 +176,52 @@ Formula Derivation::read_formula(const Expansion& expansion) try {
                    found.hint);
 }
 
-// The rule only chooses the weakest logic in which to put the step. Each of the three is sound.
+std::vector<std::string> Derivation::goal_names() const {
+  std::vector<std::string> names;
+  for (const Line& line : lines_) {
+    if (!line.assumed) names.push_back(line.goal_name());
+  }
+  return names;
+}
+
+// The rule only chooses the weakest logic in which to put the step. In each, the line holds in every state of a model
+// if the lines that it cites do.
+Goal Derivation::step(const GoalRef& ref, const Line& line) {
+  const auto cited = [&](auto Line::*member) {
+    return mapped(line.premises, [&](std::size_t place) { return lines_[place].*member; });
+  };
+  const std::string follows =
+      fmt::format("follows from line{} {}", line.premises.size() > 1 ? "s" : "", fmt::join(cited(&Line::number), ", "));
+  const bool propositional = line.rule == "CL" || line.rule == "PC" || line.rule == "MP";
+  if (propositional || line.rule == "N" || line.rule.starts_with("PDL") || !program_) {
+    Goal result =
+        consequence(ref, cited(&Line::formula), line.formula, propositional ? Logic::propositional : Logic::plain_pdl);
+    result.description.insert(0,
+                              fmt::format("line {} {} in {}", line.number, line.premises.empty() ? "is valid" : follows,
+                                          propositional ? "propositional logic" : "plain PDL"));
+    return result;
+  }
+  Goal result{ref, {}, ambient_.system, ambient_.formulas, line.formula};
+  result.description =
+      fmt::format("line {} {} in the program's model", line.number, line.hypotheses.empty() ? "is valid" : follows);
+  if (line.hypotheses.empty()) return result;
+  const std::string text = fmt::format("([step*](({}))) -> ({})", fmt::join(cited(&Line::text), ") & ("), line.text);
+  result.formula = read_formula({line.span, text});
+  return result;
+}
+
 Goal Derivation::goal(const GoalRef& ref) {
   if (!places_.contains(ref.name) || !ref.query.empty())
     refuse({}, "there is no goal `{}`", "the goal of line 7 is `line7`", ref.name);
   const Line& line = lines_[places_.at(ref.name)];
-  Goal result{ref, {}, ambient_.system, ambient_.formulas, line.formula};
-  result.description = fmt::format("line {} is valid in the program's model", line.number);
-  const bool propositional = line.rule == "CL" || line.rule == "PC" || line.rule == "MP";
-  if (propositional || line.rule == "N" || line.rule.starts_with("PDL") || !program_) {
-    const auto premises = mapped(line.premises, [&](std::size_t place) { return lines_[place].formula; });
-    const auto cited = mapped(line.premises, [&](std::size_t place) { return lines_[place].number; });
-    const std::string claim =
-        cited.empty() ? "is valid"
-                      : fmt::format("follows from line{} {}", cited.size() > 1 ? "s" : "", fmt::join(cited, ", "));
-    result = consequence(ref, premises, line.formula, propositional ? Logic::propositional : Logic::plain_pdl);
-    result.description.insert(
-        0, fmt::format("line {} {} in {}", line.number, claim, propositional ? "propositional logic" : "plain PDL"));
-  }
+  if (line.assumed) refuse(line.span, "line {} is a hypothesis, so it has no goal", "", line.number);
+  Goal result = step(ref, line);
   result.span = line.span;
   result.expected = line.expected;
+  for (const std::size_t place : line.hypotheses) {
+    result.caveats.push_back(fmt::format("line {} rests on line {}, which is assumed and not proved: {}", line.number,
+                                         lines_[place].number, brief_text(lines_[place].formula)));
+  }
   return result;
 }
 

@@ -26,10 +26,10 @@ std::set<std::string> schemas_with(const nlohmann::json& output, const std::stri
 }
 
 // The best match of a formula about the errands, as `SCHEMA` or `SCHEMA fails CONDITION`.
-std::string classified(const std::string& formula, Reading reading = Reading::sound) {
+std::string classified(const std::string& formula, BuiltIn reading = BuiltIn::sound) {
   const std::unique_ptr<InterpretedModel> model = load(errands);
   const Goal goal = model->goal({"given", formula});
-  const std::vector<Match> matches = Matcher(model->signature(), reading).match_all(goal.formula);
+  const std::vector<Match> matches = Matcher(model->signature()).match_all(built_in(reading), goal.formula);
   if (matches.empty()) return "none";
   return matches[0].schema->name + (matches[0].failed ? " fails " + *matches[0].failed : "");
 }
@@ -37,23 +37,23 @@ std::string classified(const std::string& formula, Reading reading = Reading::so
 }  // namespace
 
 TEST_CASE("with the sound side conditions, every instance of every schema is proved") {
-  const testing::Exit exit = testing::run_warrant({"axioms", errands, "--json", "--per-schema", "100"});
+  const testing::Exit exit = testing::run_warrant({"axioms", errands, "--json", "--per-schema", "50", "--size", "1"});
   CHECK(exit.status == 0);
-  CHECK(schemas_with(nlohmann::json::parse(exit.out), "proved").size() == schemas().size());
+  CHECK(schemas_with(nlohmann::json::parse(exit.out), "proved").size() == built_in(BuiltIn::sound).schemas.size());
 }
 
 TEST_CASE("BA3 is sound where preconditions exclude each other only in reachable states") {
   const std::string cars = testing::project_path("tests/cases/agents/two_cars.3apl");
-  CHECK(testing::run_warrant({"axioms", cars, "--per-schema", "20"}).status == 0);
+  CHECK(testing::run_warrant({"axioms", cars, "--per-schema", "20", "--size", "1"}).status == 0);
 }
 
 TEST_CASE("as printed, the schemas with frame formulas fail, and so do A3a and PR2") {
-  const testing::Exit exit = testing::run_warrant({"axioms", errands, "--json", "--as-printed", "--per-schema", "100"});
+  const testing::Exit exit = testing::run_warrant(
+      {"axioms", errands, "--json", "--as-printed", "--per-schema", "5", "--size", "2", "--budget", "600"});
   CHECK(exit.status == 1);
-  std::set<std::string> refuted = schemas_with(nlohmann::json::parse(exit.out), "refuted");
-  refuted.erase("A3a");  // too rare for a sample
-  CHECK(refuted == std::set<std::string>{"BA1", "BA3", "BA4", "BA5", "BA6", "BA7", "CP1", "CP2", "CP3", "CP4", "PG1",
-                                         "PR1", "PR2"});
+  CHECK(schemas_with(nlohmann::json::parse(exit.out), "refuted") ==
+        std::set<std::string>{"A3a", "BA1", "BA3", "BA4", "BA5", "BA6", "BA7", "CP1", "CP2", "CP3", "CP4", "PG1", "PR1",
+                              "PR2"});
   const testing::Exit empty =
       testing::run_warrant({"axioms", errands, "--as-printed", "--instance", "P(skip) -> ~P(skip)"});
   CHECK_THAT(empty.out, Contains("is an instance of A3a") && Contains("It is not valid"));
@@ -61,7 +61,8 @@ TEST_CASE("as printed, the schemas with frame formulas fail, and so do A3a and P
 
 TEST_CASE("the conference agent has hundreds of instances, whose certificates the checker accepts") {
   const testing::Scratch scratch;
-  const testing::Exit exit = testing::run_warrant({"axioms", conference, "--json", "--out", scratch.path()});
+  const testing::Exit exit = testing::run_warrant(
+      {"axioms", conference, "--json", "--per-schema", "30", "--size", "1", "--out", scratch.path()});
   CHECK(exit.status == 0);
   const nlohmann::json output = nlohmann::json::parse(exit.out);
   CHECK(output["goals"].size() >= 200);
@@ -76,14 +77,17 @@ TEST_CASE("the conference agent has hundreds of instances, whose certificates th
 }
 
 TEST_CASE("every generated instance is recognised, once it has been printed and read again") {
-  const Reading reading = GENERATE(Reading::sound, Reading::printed);
-  const std::unique_ptr<InterpretedModel> model = load(GENERATE(errands, conference));
-  Matcher matcher(model->signature(), reading);
-  for (const SchemaInstances& instances : generate_instances(model->signature(), reading, 60)) {
-    if (instances.schema->name == "CL") continue;
-    for (const GoalRef& goal : instances.goals) {
-      INFO(goal.name << ": " << goal.query);
-      const std::optional<Match> match = matcher.match(*instances.schema, model->goal(goal).formula);
+  const SchemaFile& file = built_in(GENERATE(BuiltIn::sound, BuiltIn::printed));
+  const auto program = load_as<agents::InterpretedProgram>(Source::from_file(GENERATE(errands, conference)), {});
+  Matcher matcher(program->signature());
+  Instances instances(*program);
+  for (const Schema& schema : file.schemas) {
+    if (schema.is_rule()) continue;
+    const Forms forms = mapped(schema.forms, [](const Form& form) { return &form; });
+    for (const Instance& instance : instances.list(forms, 2, 20, [] {}).instances) {
+      const std::string text = to_string(instance.formula);
+      INFO(schema.name << ": " << text);
+      const std::optional<Match> match = matcher.match(schema, program->read_formula("instance", text).formula);
       CHECK((match ? match->failed.value_or("") : "no match").empty());
     }
   }
@@ -96,8 +100,8 @@ TEST_CASE("a formula is matched up to the order of its operands, and a failing s
   CHECK(classified(working("G(milk)")) == "BA1");
   CHECK(classified(working("G(-cash)")) == "BA1");
   CHECK(classified(working("G(cash)")) == "BA1 fails ψ has no goal that post_j achieves (it has G(cash))");
-  CHECK(classified(working("G(cash)"), Reading::printed) == "BA1");
-  CHECK(classified(working("B(cash)"), Reading::printed) ==
+  CHECK(classified(working("G(cash)"), BuiltIn::printed) == "BA1");
+  CHECK(classified(working("B(cash)"), BuiltIn::printed) ==
         "BA1 fails ψ has no belief that post_j sets (it has B(cash))");
   CHECK(classified(working("(B(milk) | possibly B(bread))")) == "BA1 fails ψ has no modality");
   CHECK(classified(working("init")) == "BA1 fails ψ has no plan (it has init)");
