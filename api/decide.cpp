@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "api/watchdog.hpp"
+#include "interpreters/countermodel.hpp"
 #include "prover/arithmetic/decide.hpp"
 #include "prover/pdl/decide.hpp"
 #include "prover/tableau.hpp"
@@ -51,7 +52,7 @@ Certified certify_tableau(const SourceGoal& goal, std::string head, Finding& fin
   std::optional<StagedCheck> check;
   stoppable(context, [&] { check.emplace(goal, std::move(head)); });
   std::optional<Certified> certified;
-  complete_tableau(check->tableau(), finding, context, [&](std::string_view leaves) {
+  complete_tableau(goal.goal(), check->tableau(), finding, context, [&](std::string_view leaves) {
     certified = stoppable(context, [&] { return check->finish(leaves); });
   });
   return *certified;
@@ -101,15 +102,16 @@ Decision decide(const Task& task, const Context& context, const std::string& ear
     result.checked_by = {"warrant-check"};
   }
   if (finding.trace) {
-    Story story = stoppable(context, [&] { return task.model->tell(goal, *finding.trace); });
-    story.length = finding.trace->moves.size();
-    for (std::size_t index = 0; index < story.steps.size(); ++index) story.steps[index].number = index + 1;
-    if (finding.trace->loop_start < story.steps.size()) story.loop = finding.trace->loop_start;
-    result.stories.push_back(std::move(story));
+    std::vector<Trace> paths = std::move(finding.other_paths);
+    paths.insert(paths.begin(), std::move(*finding.trace));
+    // The stages of a claim about numbers are those of a goal that is gone.
+    if (goal.arithmetic) paths.front().stages.clear();
+    result.stories = stoppable(context, [&] { return task.model->tell_all(goal, paths); });
+    result.trace = std::move(paths.front());
   }
-  result.trace = std::move(finding.trace);
   result.countermodel = std::move(finding.countermodel);
   result.explanation = std::move(finding.explanation);
+  if (result.countermodel) result.explanation = why_false(goal.formula, *result.countermodel);
   return {std::move(result)};
 }
 

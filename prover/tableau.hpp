@@ -14,7 +14,7 @@ Finding search_for_skeleton(const Goal& goal, const Context& context, std::strin
 
 // Writes the leaves of the tableau, and has `confirm` check them. Meanwhile the finding gets the trace and the
 // explanation that the skeleton holds.
-void complete_tableau(const checker::Tableau& tableau, Finding& finding, const Context& context,
+void complete_tableau(const Goal& goal, const checker::Tableau& tableau, Finding& finding, const Context& context,
                       const std::function<void(std::string_view leaves)>& confirm);
 
 // A whole body, which the checker's rules accept, for a goal that no source states.

@@ -1,5 +1,6 @@
 #include "report/json.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -30,14 +31,50 @@ Json countermodel_json(const Kripke& model) {
   return worlds;
 }
 
+Json places_json(const std::vector<Span>& spans) {
+  Json places = Json::array();
+  for (const Span& span : spans) {
+    if (!span.source) continue;
+    places.push_back({{"file", span.source->path()},
+                      {"line", span.line()},
+                      {"last_line", span.source->line(std::max(span.end, span.begin + 1) - 1)}});
+  }
+  return places;
+}
+
+Json state_json(const std::vector<Story::Part>& state) {
+  Json parts;
+  for (const Story::Part& part : state)
+    parts.push_back({{"owner", text_or_null(part.owner)}, {"name", part.name}, {"facts", part.facts}});
+  return parts;
+}
+
+Json story_json(const Story& story) {
+  Json steps = Json::array();
+  for (const Story::Step& step : story.steps) {
+    Json told = step_json(step);
+    told["number"] = step.number;
+    told["remark"] = text_or_null(step.remark);
+    told["state"] = state_json(step.state);
+    steps.push_back(std::move(told));
+  }
+  Json path = {{"length", story.length}};
+  path["steps"] = std::move(steps);
+  path["loop_start"] = story.loop ? Json(*story.loop) : Json();
+  path["start"] = story.start;
+  path["ending"] = story.ending;
+  path["first_state"] = state_json(story.first);
+  path["blamed"] = places_json(story.blamed);
+  path["title"] = text_or_null(story.title);
+  return path;
+}
+
 Json path_json(const Result& result) {
-  Json path = {
-      {"length", result.trace ? result.trace->moves.size() : 0}, {"steps", Json::array()}, {"loop_start", nullptr}};
-  if (result.trace && result.trace->loop_start) path["loop_start"] = *result.trace->loop_start;
+  Json path = {{"length", 0}, {"steps", Json::array()}, {"loop_start", nullptr}};
   if (!result.stories.empty()) {
-    for (const Story::Step& step : result.stories.front().steps) path["steps"].push_back(step_json(step));
-    path["start"] = result.stories.front().start;
-    path["ending"] = result.stories.front().ending;
+    path = story_json(result.stories.front());
+    path["other_paths"] = Json::array();
+    for (const Story& story : std::span(result.stories).subspan(1)) path["other_paths"].push_back(story_json(story));
   }
   if (result.countermodel) path["worlds"] = countermodel_json(*result.countermodel);
   return path;
@@ -46,10 +83,16 @@ Json path_json(const Result& result) {
 }  // namespace
 
 Json step_json(const Story::Step& step) {
+  Json messages = Json::array();
+  for (const Story::Message& message : step.messages)
+    messages.push_back({{"from", text_or_null(message.from)}, {"to", message.to}, {"text", message.text}});
   return {{"title", step.title},
-          {"line", step.spans.empty() ? Json() : line_or_null(step.spans.front())},
+          {"line", step.line > 0 ? Json(step.line) : Json()},
           {"changes", step.changes},
-          {"rest", step.rest}};
+          {"rest", step.rest},
+          {"actor", text_or_null(step.actor)},
+          {"messages", std::move(messages)},
+          {"places", places_json(step.spans)}};
 }
 
 Json result_json(const Result& result) {

@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view under_verdict = "         ";
 constexpr std::size_t step_width = 84;
 constexpr std::size_t first_steps_shown = 40;
-constexpr std::size_t last_steps_shown = 10;
+constexpr std::size_t last_steps_shown = 10;  // and as many at the start of the loop
 constexpr std::size_t worlds_shown = 20;
 constexpr std::size_t premises_shown = 5;
 
@@ -44,6 +44,53 @@ std::string countermodel_text(const Kripke& model, bool whole) {
   return fmt::format("{}countermodel of {}; the goal fails in w0:\n", under_verdict,
                      counted(model.worlds.size(), "world")) +
          listed("  ", model.worlds.size(), whole ? SIZE_MAX : worlds_shown, world_line);
+}
+
+// As many steps of a plan as fit on a line.
+std::string first_steps(const std::string& plan) {
+  if (plan.size() <= step_width) return plan;
+  std::size_t cut = std::string::npos;
+  int depth = 0;
+  for (std::size_t at = 0; at < plan.size() && (at < step_width || cut == std::string::npos); ++at) {
+    depth += plan[at] == '{' ? 1 : plan[at] == '}' ? -1 : 0;
+    if (plan[at] == ';' && depth == 0) cut = at;
+  }
+  return cut == std::string::npos ? plan : plan.substr(0, cut) + "; ...";
+}
+
+// Whether the step is one more of the same, such as the passing of time, and the next one is too.
+bool only_repeats(const Story& story, std::size_t index) {
+  const auto repeats = [&](std::size_t at) {
+    if (at == 0 || at >= story.steps.size() || story.loop == at) return false;
+    const Story::Step& step = story.steps[at];
+    const Story::Step& last = story.steps[at - 1];
+    return step.number == last.number + 1 && step.title == last.title && step.rest == last.rest &&
+           step.changes.empty() && step.remark.empty();
+  };
+  // One step alone takes less room than to say that it is left out.
+  return repeats(index) && repeats(index + 1) && (repeats(index - 1) || repeats(index + 2));
+}
+
+bool is_shown(const Story& story, std::size_t index) {
+  if (only_repeats(story, index)) return false;
+  const bool starts_loop = story.loop && index >= *story.loop && index < *story.loop + last_steps_shown;
+  return index < first_steps_shown || index + last_steps_shown >= story.steps.size() || starts_loop ||
+         !story.steps[index].remark.empty();
+}
+
+// A step, after the gap or the start of a loop that lies between it and the step with the number `shown`.
+std::string placed_step(const Story& story, std::size_t index, std::size_t shown, std::string_view indent, bool whole) {
+  const Story::Step& step = story.steps[index];
+  std::string text;
+  if (const std::size_t gap = step.number - shown - 1; gap > 0) {
+    bool same = gap <= index;
+    for (std::size_t back = 1; same && back <= gap; ++back) same = only_repeats(story, index - back);
+    text = indented(
+        indent, "  ...  ",
+        same ? fmt::format("{} more of the same", gap) : counted(gap, "more step") + (whole ? "" : " (see --explain)"));
+  }
+  if (story.loop == index) text += indented(indent, " loop  ", "the following steps repeat for ever");
+  return text + step_text(step.number, step, indent, whole);
 }
 
 std::string verdict_line(const Result& result, bool colour) {
@@ -113,39 +160,72 @@ std::vector<std::string> change_lines(const Story::Step& step, std::size_t width
   return lines;
 }
 
-std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent) {
+std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent, bool whole) {
   std::string line = step.title;
-  if (!step.spans.empty()) line += fmt::format("  (line {})", step.spans.front().line());
+  if (step.line > 0) line += fmt::format("  (line {})", step.line);
   const std::vector<std::string> changes = change_lines(step, step_width);
   const bool one_line = changes.size() == 1 && line.size() + changes.front().size() <= step_width;
   for (const std::string& part : changes) line += (one_line ? "  " : "\n  ") + part;
-  if (!step.rest.empty()) line += "\n  then: " + step.rest;
+  if (!step.rest.empty()) line += "\n  then: " + (whole ? step.rest : first_steps(step.rest));
   if (!step.remark.empty()) line += "\n  " + step.remark;
   return indented(indent, fmt::format("{:>5}. ", number), line);
 }
 
-std::string story_text(const Result& result, std::string_view indent, bool every_step) {
-  const Story& story = result.stories.front();
-  const std::size_t length = result.trace->moves.size();
-  const std::size_t loop = result.trace->loop_start.value_or(SIZE_MAX);
-  std::string text = indented(indent, "start  ", fmt::format("{}", fmt::join(story.start, "\n")));
-  const std::size_t told = story.steps.size();
-  const std::size_t head = every_step ? told : std::min(told, first_steps_shown);
-  // A story that was cut short does not have the last steps.
-  const std::size_t tail = told < length ? length : std::max(head, told - std::min(told, last_steps_shown));
-  const auto add_steps = [&](std::size_t from, std::size_t to) {
-    for (std::size_t index = from; index < to; ++index) {
-      if (index == loop) text += indented(indent, " loop  ", "the following steps repeat for ever");
-      text += step_text(index + 1, story.steps[index], indent);
-    }
-  };
-  add_steps(0, head);
-  if (tail > head) {
-    text += indented(indent, "  ...  ", counted(tail - head, "more step") + (every_step ? "" : " (see --explain)"));
+std::string path_heading(const Result& result, std::size_t index) {
+  const Story& story = result.stories[index];
+  std::string heading = fmt::format("{} of {}", result.verdict == Verdict::refuted ? "counterexample" : "witness",
+                                    counted(story.length, "step"));
+  if (result.stories.size() > 1) {
+    heading += fmt::format(", path {} of {}", index + 1, result.stories.size());
+    if (!story.title.empty()) heading += ", where " + story.title;
   }
-  add_steps(tail, told);
-  if (result.trace->loop_start) text += indented(indent, " loop  ", fmt::format("back to step {}", loop + 1));
+  return heading + ':';
+}
+
+std::string start_text(const Story& story, std::string_view indent) {
+  return indented(indent, "start  ", fmt::format("{}", fmt::join(story.start, "\n")));
+}
+
+std::string steps_text(const Story& story, std::size_t begin, std::size_t end, std::string_view indent) {
+  std::string text;
+  for (std::size_t index = begin; index < end; ++index)
+    text += placed_step(story, index, index == 0 ? 0 : story.steps[index - 1].number, indent, true);
+  return text;
+}
+
+std::string ending_text(const Story& story, std::string_view indent) {
+  std::string text;
+  if (story.loop) text = indented(indent, " loop  ", fmt::format("back to step {}", story.steps[*story.loop].number));
   if (!story.ending.empty()) text += indented(indent, "  end  ", fmt::format("{}", fmt::join(story.ending, "\n")));
+  return text;
+}
+
+std::string state_text(const std::vector<Story::Part>& state, std::string_view label) {
+  std::vector<std::string> lines;
+  for (const Story::Part& part : state) {
+    if (part.facts.empty()) continue;
+    lines.push_back(fmt::format("{}{}{}: {}", part.owner, part.owner.empty() ? "" : ", ", part.name,
+                                fmt::join(part.facts, part.name == "plan" ? "; " : ", ")));
+  }
+  if (lines.empty()) lines.emplace_back(state.empty() ? "the trace is too long to keep this state" : "nothing holds");
+  return indented("", label, fmt::format("{}", fmt::join(lines, "\n")));
+}
+
+std::string story_text(const Result& result, std::string_view indent, bool every_step) {
+  std::string text;
+  for (std::size_t path = 0; path < result.stories.size(); ++path) {
+    const Story& story = result.stories[path];
+    if (result.stories.size() > 1) text += indented(indent, "", path_heading(result, path));
+    const bool same_start = path > 0 && story.start == result.stories.front().start;
+    text += same_start ? indented(indent, "start  ", "as in path 1") : start_text(story, indent);
+    std::size_t shown = 0;
+    for (std::size_t index = 0; index < story.steps.size(); ++index) {
+      if (!every_step && !is_shown(story, index)) continue;
+      text += placed_step(story, index, shown, indent, every_step);
+      shown = story.steps[index].number;
+    }
+    text += ending_text(story, indent);
+  }
   return text;
 }
 
@@ -168,11 +248,11 @@ std::string result_text(const Result& result, const TextStyle& style) {
   text += premises_text(goal, style.explain);
   for (const std::string& caveat : goal.caveats) add("caveat: ", caveat);
   if (!result.stories.empty() && (refuted || style.explain || style.witnesses)) {
-    add(refuted ? "counterexample of " : "witness of ", counted(result.trace->moves.size(), "step") + ':');
+    if (result.stories.size() == 1) add("", path_heading(result, 0));
     text += story_text(result, under_verdict, style.explain);
   }
   if (result.countermodel) text += countermodel_text(*result.countermodel, style.explain);
-  if (style.explain || (refuted && (goal.arithmetic || (!result.countermodel && result.stories.empty())))) {
+  if (style.explain || (refuted && (goal.arithmetic || result.stories.empty()))) {
     for (const std::string& line : result.explanation) add("", line);
   }
   for (const std::string& note : result.notes) add("note: ", note);

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "cli/common.hpp"
+#include "cli/replay.hpp"
 #include "report/json.hpp"
 
 namespace warrant::cli::simulate_command {
@@ -22,6 +23,7 @@ struct Call {
   std::uint64_t steps = steps_not_given;
   std::vector<std::string> choices;
   bool interactive = false;
+  std::string certificate;
   CommonOptions common;
 };
 
@@ -109,6 +111,11 @@ void follow_chance(Walk& walk, std::uint64_t seed, std::uint64_t steps) {
 }
 
 int run(const Call& call) {
+  if (!call.certificate.empty()) {
+    if (!call.choices.empty()) refuse({}, "--replay takes its steps from the certificate", "leave out --choose");
+    replay_certificate({call.file, call.certificate, call.steps, call.interactive}, call.common);
+    return exit_success;
+  }
   const std::unique_ptr<InterpretedModel> model = call.common.load(call.file);
   const Phase phase = call.common.phase("simulating " + call.file);
   std::unique_ptr<Simulation> simulation = model->simulate();
@@ -132,6 +139,7 @@ Subcommand subcommand() {
       {"--seed", &call->seed, "Seed the random choices (default: 1)", "N"},
       {"--steps", &call->steps, "Take at most this many random steps (default: 50, or none after choices)", "N"},
       {"--choose", &call->choices, "Take this step first, given by its text or number (repeatable)", "STEP"},
+      {"--replay", &call->certificate, "Step through the counterexample or witness in this certificate", "CERTIFICATE"},
       {"-i,--interactive", &call->interactive, "Ask for each step on standard input"},
       {"--json", &call->common.json, "Print one JSON object"}};
   return {"simulate", "Step through a model, at random or by your choices",

@@ -6,11 +6,30 @@
 
 namespace warrant::agents::interpreter {
 
-// A line for each part.
+// "car.fast"
+std::string belief_text(const Specification& specification, const Atom& atom);
+// A line for each part that is not empty.
 std::vector<std::string> describe(const Specification& specification, const Configuration& configuration);
+// The whole configuration, with the derived beliefs.
+std::vector<Story::Part> parts_of(const Specification& specification, const Configuration& configuration);
 Story::Step narrate(const Specification& specification, const Configuration& from, const Transition& transition);
-// Why each plan that cannot go on is blocked, and with `idle`, why each agent starts no new one.
-std::vector<std::string> obstacles(const Specification& specification, const Configuration& configuration, bool idle);
+
+// A plan that is blocked, or an agent that starts none.
+struct Obstacle {
+  struct Line {
+    std::string text;
+    std::vector<Query> needs = {};  // the queries that it says to fail
+  };
+  std::size_t agent = 0;
+  const Intention* intention = nullptr;  // in the configuration
+  std::string thread;
+  std::vector<Line> lines;
+};
+
+// Why each plan that cannot go on is blocked, and with `idle`, why each agent starts no new one. The configuration must
+// have no flaw.
+std::vector<Obstacle> obstacles(const Specification& specification, const Configuration& configuration, bool idle);
+std::vector<std::string> flaw_lines(const Diagnostic& flaw);
 
 std::unique_ptr<Simulation> simulation(const Specification& specification);
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "interpreters/agents/ending.hpp"
 #include "interpreters/agents/narration.hpp"
+#include "interpreters/chronicle.hpp"
 #include "interpreters/contracts/compliance.hpp"
 #include "interpreters/institutions/compliance.hpp"
 #include "logic/evaluator.hpp"
@@ -42,28 +44,9 @@ bool speaks_of_rests(const Term* term, std::set<const Term*>& seen) {
          std::ranges::any_of(term->operands, [&](const Term* operand) { return speaks_of_rests(operand, seen); });
 }
 
-void tell_of_rest(const std::vector<interpreter::Transition>& events, Story& story) {
-  if (std::ranges::any_of(events, [](const interpreter::Transition& step) { return step.agent.has_value(); }))
-    throw std::logic_error("the trace rests where the interpreter can move an agent");
-  story.ending.emplace_back("the run may rest here for ever: no agent can move, and an event need not happen");
-  story.ending.push_back(fmt::format(
-      "  to assume that one does, add `Fairness: weak {}`, or `weak environment` for any", events.front().name));
-}
-
-void conclude(const Encoding& encoding, const Trace& trace, const Configuration& last, bool rests, Story& story) {
-  const Specification& specification = encoding.specification;
-  if (last.out_of_range)
-    story.ending.emplace_back("the last step is at fault; guard it, or widen any declared range that it leaves");
-  if (last.out_of_range || trace.loop_start) return;
-  const std::vector<interpreter::Transition> next = interpreter::steps(specification, last);
-  if (next.empty()) {
-    story.ending.emplace_back("nothing more can happen");
-  } else if (rests) {
-    tell_of_rest(next, story);
-  }
-  const bool idle =
-      std::ranges::none_of(next, [](const interpreter::Transition& step) { return step.agent.has_value(); });
-  std::ranges::copy(interpreter::obstacles(specification, last, idle), std::back_inserter(story.ending));
+bool has_cut_plan(const Encoding& encoding, const State& state) {
+  return std::ranges::any_of(encoding.threads,
+                             [&](const Thread& thread) { return thread.graph.positions[state[thread.plan]].cut; });
 }
 
 // The configuration that a state stands for. Along a trace, it looks again only at the beliefs and goals that a command
@@ -136,6 +119,79 @@ class Decoder {
   Configuration result_;
 };
 
+// Takes the moves of a trace, and has the interpreter take those that the story keeps.
+class Follower {
+ public:
+  Follower(const Encoding& encoding, const Trace& trace, Story& story)
+      : evaluator(encoding.circuit, trace.start),
+        encoding_(encoding),
+        chronicle_(trace, story),
+        decoder_(encoding, evaluator.state()),
+        now_(decoder_.configuration()) {}
+
+  void take(const Move& move, std::size_t index) {
+    const Command& command = encoding_.system->commands()[move.command];
+    const Act& act = encoding_.acts[move.command];
+    const bool kept = chronicle_.keeps(index);
+    if (kept) catch_up();
+    if (!evaluator.take(command, move)) throw std::logic_error("the trace cannot take " + command.name);
+    if (encoding_.heard && act.kind == Act::Kind::action && encoding_.observer->observes(act.deed()))
+      history.push_back(act.deed());
+    behind_ = !kept;
+    if (!kept) return;
+    chronicle_.add(index, interpret(command, act),
+                   [&] { return interpreter::parts_of(encoding_.specification, now_); });
+  }
+
+  // A story keeps the step before each stage, and the last.
+  [[nodiscard]] const Configuration& now() const { return now_; }
+
+  Evaluator evaluator;
+  std::vector<Deed> history;  // what the observer has seen
+
+ private:
+  void catch_up() {
+    if (!behind_) return;
+    decoder_ = Decoder(encoding_, evaluator.state());
+    now_ = decoder_.configuration();
+    partial_ = partial_ || has_cut_plan(encoding_, evaluator.state());
+  }
+
+  Story::Step interpret(const Command& command, const Act& act) {
+    const Specification& specification = encoding_.specification;
+    const State& state = evaluator.state();
+    if (act.kind == Act::Kind::idling) {
+      if (!now_.x) throw std::logic_error("the trace idles without `x`");
+      return {"the rest of the plan is passed over, since `x` holds"};
+    }
+    const bool lost = encoding_.fault && state[*encoding_.fault] == plan_too_long;
+    decoder_.follow(command, state);
+    const Configuration& decoded = decoder_.configuration();
+    std::vector<interpreter::Transition> options = interpreter::steps(specification, now_, act.name);
+    auto taken = std::ranges::find_if(options, [&](const interpreter::Transition& option) {
+      const bool same_place =
+          act.thread == nullptr ? !option.agent : option.agent == act.thread->agent && option.thread == act.thread->key;
+      return same_place && option.arguments == act.arguments &&
+             (lost || agree(encoding_, state, decoded, option.target));
+    });
+    if (taken == options.end()) {
+      if (!partial_) throw std::logic_error("the interpreter cannot take the step " + command.name);
+      taken = options.insert(options.end(), {.title = command.name, .target = decoded});
+      if (act.thread != nullptr) std::tie(taken->agent, taken->thread) = std::pair(act.thread->agent, act.thread->key);
+    }
+    Story::Step step = interpreter::narrate(specification, now_, *taken);
+    now_ = std::move(taken->target);
+    return step;
+  }
+
+  const Encoding& encoding_;
+  Chronicle chronicle_;
+  Decoder decoder_;
+  Configuration now_;
+  bool behind_ = false;   // the interpreter has not taken the last move
+  bool partial_ = false;  // it went on from a state that has only the first steps of a plan
+};
+
 }  // namespace
 
 Configuration decode(const Encoding& encoding, const State& state) {
@@ -146,53 +202,32 @@ bool represents(const Encoding& encoding, const State& state, const Configuratio
   return agree(encoding, state, decode(encoding, state), configuration);
 }
 
-Story replay(const Vocabulary& /*vocabulary*/, const Encoding& encoding, const Goal& goal, const Trace& trace) {
-  const Specification& specification = encoding.specification;
-  Evaluator evaluator(encoding.circuit, trace.start);
+Story replay(const Vocabulary& vocabulary, const Encoding& encoding, const Goal& goal, const Trace& trace) {
+  Story story;
+  Follower follower(encoding, trace, story);
+  Evaluator& evaluator = follower.evaluator;
   const bool from_init = evaluator.holds(encoding.initial);
-  Decoder decoder(encoding, evaluator.state());
-  Configuration now = decoder.configuration();
-  Story story{interpreter::describe(specification, now)};
-  std::vector<Deed> history;
-  for (const Move& move : trace.moves) {
-    const Command& command = encoding.system->commands()[move.command];
-    const Act& act = encoding.acts[move.command];
-    if (!evaluator.take(command, move)) throw std::logic_error("the trace cannot take " + command.name);
-    if (encoding.heard && act.kind == Act::Kind::action && encoding.observer->observes(act.deed()))
-      history.push_back(act.deed());
-    if (story.steps.size() == max_story_steps) continue;
-    const State& state = evaluator.state();
-    if (act.kind == Act::Kind::idling) {
-      if (!now.x) throw std::logic_error("the trace idles without `x`");
-      story.steps.push_back({"the rest of the plan is passed over, since `x` holds"});
-      continue;
-    }
-    const bool lost = encoding.fault && state[*encoding.fault] == plan_too_long;
-    decoder.follow(command, state);
-    const Configuration& decoded = decoder.configuration();
-    std::vector<interpreter::Transition> options = interpreter::steps(specification, now, act.name);
-    const auto taken = std::ranges::find_if(options, [&](const interpreter::Transition& option) {
-      const bool same_place =
-          act.thread == nullptr ? !option.agent : option.agent == act.thread->agent && option.thread == act.thread->key;
-      return same_place && option.arguments == act.arguments &&
-             (lost || agree(encoding, state, decoded, option.target));
-    });
-    if (taken == options.end()) throw std::logic_error("the interpreter cannot take the step " + command.name);
-    story.steps.push_back(interpreter::narrate(specification, now, *taken));
-    now = std::move(taken->target);
-  }
-  if (trace.moves.size() > max_story_steps) now = decode(encoding, evaluator.state());
+  story.start = interpreter::describe(encoding.specification, follower.now());
+  story.first = interpreter::parts_of(encoding.specification, follower.now());
+  std::vector<Configuration> configurations;
+  std::size_t taken = 0;
+  const auto advance = [&](std::size_t moves) {
+    for (; taken < moves; ++taken) follower.take(trace.moves[taken], taken);
+    configurations.push_back(follower.now());
+  };
+  for (const Stage& stage : trace.stages) advance(stage.after);
+  advance(trace.moves.size());
   if (encoding.observer) {
     const SourcePtr& norms = encoding.observer->norms;
-    story.ending =
-        (boost::iends_with(norms->path(), ".pl") ? institutions::judge_deeds : contracts::judge_deeds)(norms, history);
+    const auto judge = boost::iends_with(norms->path(), ".pl") ? institutions::judge_deeds : contracts::judge_deeds;
+    story.ending = judge(norms, follower.history, story.blamed);
   }
   std::set<const Term*> seen;
   const bool rests = evaluator.holds(encoding.rests) && !evaluator.holds(encoding.has(plan_too_long)) &&
                      !evaluator.holds(encoding.norms.violated) && speaks_of_rests(goal.formula, seen);
-  conclude(encoding, trace, now, rests, story);
-  const auto is_cut = [&](const Thread& thread) { return thread.graph.positions[evaluator.state()[thread.plan]].cut; };
-  if (trace.loop_start && std::ranges::any_of(encoding.threads, is_cut))
+  tell_ending(vocabulary, encoding, trace, configurations, rests, story);
+  add_place(story.blamed, goal.span);
+  if (trace.loop_start && has_cut_plan(encoding, evaluator.state()))
     story.ending.emplace_back("the loop may leave the plan longer each time");
   if (!from_init) {
     story.ending.emplace_back("the first state is not initial; a goal without `init ->` speaks of every state");

@@ -17,7 +17,14 @@ class Run : public Simulation {
     std::vector<std::string> lines = describe(specification_, *now_);
     if (now_->out_of_range) return {"a value is out of range or missing, which ends the run"};
     const bool idle = std::ranges::none_of(next_, [](const Transition& step) { return step.agent.has_value(); });
-    if (idle) std::ranges::copy(obstacles(specification_, *now_, true), std::back_inserter(lines));
+    if (!idle) return lines;
+    if (const std::optional<Diagnostic> found = flaw(specification_, *now_)) {
+      std::ranges::move(flaw_lines(*found), std::back_inserter(lines));
+      return lines;
+    }
+    for (const Obstacle& obstacle : obstacles(specification_, *now_, true)) {
+      for (const Obstacle::Line& line : obstacle.lines) lines.push_back(line.text);
+    }
     return lines;
   }
 

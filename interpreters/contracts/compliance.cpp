@@ -6,6 +6,7 @@
 #include <map>
 
 #include "encoders/contracts/model.hpp"
+#include "interpreters/chronicle.hpp"
 #include "interpreters/contracts/narrator.hpp"
 #include "interpreters/contracts/steps.hpp"
 
@@ -26,7 +27,8 @@ Step step_of(const Deed& deed, const Observer& observer, const Contract& contrac
 
 }  // namespace
 
-std::vector<std::string> judge_deeds(const SourcePtr& norms, const std::vector<Deed>& history) {
+std::vector<std::string> judge_deeds(const SourcePtr& norms, const std::vector<Deed>& history,
+                                     std::vector<Span>& blamed) {
   std::vector<Diagnostic> told_already;
   const std::shared_ptr<const Contract> contract = read_contract(norms, told_already);
   Narrator narrator(*contract);
@@ -41,6 +43,7 @@ std::vector<std::string> judge_deeds(const SourcePtr& norms, const std::vector<D
     narrator.take(step);
     for (const Interpreter::Event& event : narrator.events) {
       if (event.kind != Interpreter::Event::Kind::violated) continue;
+      add_place(blamed, narrator.place(event.piece));
       lines.push_back(fmt::format("{} {}", contract->spell(step), event_text(narrator.interpreter, event)));
     }
     if (!lines.empty()) return lines;
@@ -49,6 +52,7 @@ std::vector<std::string> judge_deeds(const SourcePtr& norms, const std::vector<D
     const std::optional<Interpreter::Piece> broken = narrator.interpreter.broken_by_silence(piece);
     if (!broken) continue;
     const bool own = narrator.interpreter.origin(*broken) == narrator.interpreter.origin(piece);
+    add_place(blamed, narrator.place(own ? piece : *broken));
     std::string line = "still owed: " + mention(narrator.interpreter, own ? piece : *broken);
     if (std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
   }

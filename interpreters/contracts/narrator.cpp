@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include "interpreters/chronicle.hpp"
+
 namespace warrant::contracts {
 namespace {
 
@@ -29,6 +31,21 @@ std::string conflict_kind(const Interpreter& interpreter, const Conflict& confli
   return fmt::format("{} norms that cannot all be honoured", kinds.size());
 }
 
+// An action with parties is spelt `{buyer,seller}pay` or `{buyer}pay`.
+void add_parties(const Contract& contract, const Step& step, Story::Step& told) {
+  std::set<std::string> actors;
+  for (const ActionId action : step) {
+    const std::string& name = contract.actions[action];
+    const std::size_t close = name.find('}');
+    if (!name.starts_with('{') || close == std::string::npos) continue;
+    const std::size_t comma = std::min(name.find(','), close);
+    const std::string& actor = *actors.insert(name.substr(1, comma - 1)).first;
+    if (comma < close)
+      told.messages.push_back({actor, name.substr(comma + 1, close - comma - 1), name.substr(close + 1)});
+  }
+  if (actors.size() == 1) told.actor = *actors.begin();
+}
+
 class ContractSimulation : public Simulation {
  public:
   explicit ContractSimulation(const Contract& contract) : contract_(contract), narrator_(contract) { look_ahead(); }
@@ -46,9 +63,10 @@ class ContractSimulation : public Simulation {
   Story::Step take(const std::string& choice) override {
     if (narrator_.violated()) throw InputError({}, "the contract is violated, so no step follows");
     const Step step = read_possible_step(contract_, choice);
+    const Interpreter::Residual before = narrator_.residual;
     narrator_.take(step);
     look_ahead();
-    return narrator_.told(step);
+    return narrator_.told(step, before);
   }
 
  private:
@@ -132,7 +150,7 @@ void Narrator::take(const Step& step) {
       violated_ || std::ranges::count(events, Interpreter::Event::Kind::violated, &Interpreter::Event::kind) > 0;
 }
 
-Story::Step Narrator::told(const Step& step) const {
+Story::Step Narrator::told(const Step& step, const Interpreter::Residual& before) const {
   constexpr std::size_t limit = 8;
   Story::Step result{interpreter.contract().spell(step)};
   for (std::size_t at = 0; at < std::min(events.size(), limit); ++at)
@@ -141,7 +159,46 @@ Story::Step Narrator::told(const Step& step) const {
   const std::vector<std::string> norms = norm_texts(interpreter, residual);
   for (std::size_t at = 0; at < std::min(norms.size(), limit); ++at) result.rest += (at == 0 ? "" : ", ") + norms[at];
   if (norms.size() > limit) result.rest += fmt::format(" and {} more", norms.size() - limit);
+  for (const Interpreter::Event& event : events) add_place(result.spans, place(event.piece));
+  for (const Interpreter::Piece piece : before) {
+    if (interpreter.kind(piece) == Operator::obligation) add_place(result.spans, place(piece));
+  }
+  for (const Interpreter::Piece piece : norms_in_force(interpreter, residual)) {
+    if (!std::ranges::binary_search(before, piece)) add_place(result.spans, place(piece));
+  }
+  const Contract& contract = interpreter.contract();
+  if (result.spans.empty()) {
+    for (const ActionId action : step) add_place(result.spans, contract.uses[action].first);
+  }
+  add_parties(contract, step, result);
   return result;
+}
+
+std::vector<Story::Part> Narrator::parts() const {
+  const Contract& contract = interpreter.contract();
+  std::vector<Story::Part> parts;
+  std::vector<std::size_t> part_of;  // for each statement; those that share a line and a label share a part
+  for (const ClauseId statement : contract.statements) {
+    if (std::string owner = contract.place(statement); parts.empty() || parts.back().owner != owner)
+      parts.push_back({std::move(owner), "in force"});
+    part_of.push_back(parts.size() - 1);
+  }
+  parts.push_back({"", "waiting"});
+  for (const Interpreter::Piece piece : residual) {
+    const auto next = std::ranges::upper_bound(contract.statements, interpreter.origin(piece));
+    const bool waits = interpreter.kind(piece) == Operator::box || next == contract.statements.begin();
+    Story::Part& part =
+        waits ? parts.back() : parts[part_of[static_cast<std::size_t>(next - contract.statements.begin()) - 1]];
+    if (std::string text = interpreter.text(piece); std::ranges::count(part.facts, text) == 0)
+      part.facts.push_back(std::move(text));
+  }
+  return parts;
+}
+
+void Narrator::blame(const Clash& clash, std::vector<Span>& places) const {
+  for (const Interpreter::Piece piece : clash.pieces) add_place(places, place(piece));
+  for (const Excluded& pair : clash.exclusions)
+    add_place(places, interpreter.contract().exclusions[pair.exclusion].span);
 }
 
 std::vector<std::string> Narrator::state(std::size_t limit) const {
@@ -149,7 +206,7 @@ std::vector<std::string> Narrator::state(std::size_t limit) const {
   if (norms.empty()) return {"no norm is in force"};
   std::vector<std::string> lines;
   for (std::size_t at = 0; at < std::min(norms.size(), limit); ++at) lines.push_back(mention(interpreter, norms[at]));
-  if (norms.size() > limit) lines.push_back(fmt::format("and {} more norms", norms.size() - limit));
+  if (norms.size() > limit) lines.push_back(fmt::format("and {} more", norms.size() - limit));
   return lines;
 }
 

@@ -33,7 +33,15 @@ class Narrator {
   void take(const Step& step);
   // Whether it was false from the start, or any step so far violated it.
   [[nodiscard]] bool violated() const { return violated_; }
-  [[nodiscard]] Story::Step told(const Step& step) const;
+  // The step that was just taken from the residual `before`.
+  [[nodiscard]] Story::Step told(const Step& step, const Interpreter::Residual& before) const;
+  // The norms in force of each statement, and then the boxes that wait.
+  [[nodiscard]] std::vector<Story::Part> parts() const;
+  [[nodiscard]] const Span& place(Interpreter::Piece piece) const {
+    return interpreter.contract().clauses[interpreter.origin(piece)].span;
+  }
+  // Adds the places of the clash's norms and exclusions.
+  void blame(const Clash& clash, std::vector<Span>& places) const;
   // A line for each norm in force, up to the limit.
   [[nodiscard]] std::vector<std::string> state(std::size_t limit) const;
 

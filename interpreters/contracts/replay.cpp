@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "interpreters/chronicle.hpp"
 #include "interpreters/contracts/narrator.hpp"
 #include "interpreters/contracts/steps.hpp"
 
@@ -29,6 +30,7 @@ class Replayer {
   Replay run() {
     for (const Step& step : question_.history) own_.take(step);
     result_.story.start = own_.state(8);
+    result_.story.first = own_.parts();
     if (second_ && second_->violated()) second_fault_ = "is false from the start";
     for (std::size_t at = 0; at < trace_.moves.size(); ++at) {
       if (trace_.loop_start == at) loop_state_ = own_.residual;
@@ -61,20 +63,22 @@ class Replayer {
     for (const auto& [input, value] : move.inputs)
       title += (title.empty() ? "" : " & ") + system_.variables()[input].name;
     Story::Step told{contract_.spell({})};
+    const bool kept = chronicle_.keeps(number - 1);
     // Any other command only shows that a step exists.
     if (system_.commands()[move.command].name == step_label) {
       confirm(!own_.violated() || question_.kind == Question::Kind::superfluous ||
                   question_.kind == Question::Kind::respelt,
               "the trace goes on without a violation");
+      const Interpreter::Residual before = kept ? own_.residual : Interpreter::Residual();
       own_.take(step);
       broke_norm_ = broke_norm_ || breach(own_, all);
       if (second_) take_second(move, number);
-      if (number <= max_story_steps) told = own_.told(step);
+      if (kept) told = own_.told(step, before);
     } else {
       told.changes = {"(not taken: it shows that another step complies)"};
     }
     if (!title.empty()) told.title = std::move(title);
-    if (number <= max_story_steps) result_.story.steps.push_back(std::move(told));
+    if (kept) chronicle_.add(number - 1, std::move(told), [&] { return own_.parts(); });
   }
 
   void take_second(const Move& move, std::size_t number) {
@@ -89,8 +93,12 @@ class Replayer {
     if (!second_fault_.empty()) return;
     if (const auto event = violation(*second_, all)) {
       second_fault_ = fmt::format("is violated by step {}, at {}", number, mention(second_->interpreter, event->piece));
+      second_place_ = second_->place(event->piece);
+      fault_step_ = number;
     } else if (const std::optional<Excluded> pair = excluded(contract, step)) {
       second_fault_ = fmt::format("rules out step {}, by {}", number, exclusion_text(contract, *pair));
+      second_place_ = contract.exclusions[pair->exclusion].span;
+      fault_step_ = number;
     }
   }
 
@@ -112,21 +120,27 @@ class Replayer {
     return std::nullopt;
   }
 
-  static std::map<std::set<std::string>, std::string> permissions(const Narrator& narrator, const Filter& filter) {
+  static std::map<std::set<std::string>, Interpreter::Piece> permissions(const Narrator& narrator,
+                                                                         const Filter& filter) {
     const Interpreter& interpreter = narrator.interpreter;
-    std::map<std::set<std::string>, std::string> result;
+    std::map<std::set<std::string>, Interpreter::Piece> result;
     for (const Interpreter::Piece piece : narrator.residual) {
       if (interpreter.kind(piece) != Operator::permission || !filter(interpreter.origin(piece))) continue;
       for (const Step& step : interpreter.first_steps(piece)) {
         std::set<std::string> names;
         for (const ActionId action : step) names.insert(interpreter.contract().actions[action]);
-        result.emplace(std::move(names), mention(interpreter, piece));
+        result.emplace(std::move(names), piece);
       }
     }
     return result;
   }
 
   void say(std::string line) { result_.story.ending.push_back(std::move(line)); }
+  void blame(const Span& place) { add_place(result_.story.blamed, place); }
+  void say_clash(const Clash& clash) {
+    for (std::string& line : own_.clash_lines(clash)) say(std::move(line));
+    own_.blame(clash, result_.story.blamed);
+  }
   [[nodiscard]] std::string title(bool own) const {
     return own == question_.reversed ? question_.text : "this contract";
   }
@@ -193,13 +207,20 @@ class Replayer {
     if (found.step) return false;
     say(fmt::format("{} is in force, but no compliant step {}, because of:", mention(goal, *permission),
                     asked->empty() ? "is left" : "holds " + contract_.spell(*asked)));
-    for (std::string& line : own_.clash_lines(found.clash)) say(std::move(line));
+    blame(second_->place(*permission));
+    say_clash(found.clash);
     return true;
   }
 
   void conclude_violation(const std::string& violated, const std::string& kept) {
     confirm(!second_fault_.empty(), "the trace violates the goal");
     say(fmt::format("{} {}", violated, second_fault_));
+    blame(second_place_);
+    for (Story::Step& step : result_.story.steps) {
+      if (step.number != fault_step_) continue;
+      add_place(step.spans, second_place_);
+      if (step.number < trace_.moves.size()) step.remark = fmt::format("here {} is violated", violated);
+    }
     conclude_endless(kept);
   }
 
@@ -213,6 +234,8 @@ class Replayer {
     const std::optional<Conflict> conflict = own_.conflict(heeded, asked_step().value_or(Step()));
     confirm(conflict.has_value(), "the trace ends in a conflict");
     result_.story.ending = own_.explain(*conflict);
+    if (conflict->permission) blame(own_.place(*conflict->permission));
+    own_.blame(conflict->clash, result_.story.blamed);
     for (const Interpreter::Piece piece : conflict->clash.pieces)
       result_.culprits.push_back(own_.interpreter.origin(piece));
     if (conflict->permission) result_.culprits.push_back(own_.interpreter.origin(*conflict->permission));
@@ -255,6 +278,7 @@ class Replayer {
       }
     }
     confirm(found.has_value(), "the norm is in force");
+    blame(own_.place(*found));
     say("in force: " + mention(own_.interpreter, *found));
   }
 
@@ -265,6 +289,7 @@ class Replayer {
       if (std::ranges::count(question_.clauses, origin) == 0 || std::ranges::count(result_.culprits, origin) > 0)
         continue;
       result_.culprits.push_back(origin);
+      blame(own_.place(piece));
       if (result_.culprits.size() <= 8) say("  " + mention(own_.interpreter, piece));
     }
     confirm(result_.culprits.size() > 1, "two of the norms are in force");
@@ -278,18 +303,23 @@ class Replayer {
     confirm(piece && !with.step && (any.step || !any.clash.minimal), "the alternative is closed and another is open");
     say(fmt::format("{} is in force, but {} is ruled out by:", mention(own_.interpreter, *piece),
                     contract_.spell(question_.step)));
-    for (std::string& line : own_.clash_lines(with.clash)) say(std::move(line));
+    blame(own_.place(*piece));
+    say_clash(with.clash);
   }
 
   void conclude_addition(const Narrator& more, const Filter& added, const Narrator& fewer, const Filter& kept,
                          const std::string& subject) {
     std::optional<Interpreter::Event> event = violation(fewer, kept) ? std::nullopt : violation(more, added);
     if (!event && !breach(fewer, kept)) event = breach(more, added);
-    if (event)
+    if (event) {
+      blame(more.place(event->piece));
       return say(fmt::format("only under {}, the last step {}", subject, event_text(more.interpreter, *event)));
+    }
     const auto others = permissions(fewer, kept);
     for (const auto& [names, norm] : permissions(more, added)) {
-      if (!others.contains(names)) return say(fmt::format("only under {}, {} is in force", subject, norm));
+      if (others.contains(names)) continue;
+      blame(more.place(norm));
+      return say(fmt::format("only under {}, {} is in force", subject, mention(more.interpreter, norm)));
     }
     confirm(false, "the clauses make a difference");
   }
@@ -300,6 +330,7 @@ class Replayer {
       return breach(narrator, all) ? "breaks a norm that can be repaired" : "breaks no norm";
     };
     confirm(outcome(own_) != outcome(*second_), "the spelling makes a difference");
+    for (const ActionId action : question_.step) blame(contract_.uses[action].first);
     say(fmt::format("as written, the last step {}; with {} for {}, it {}", outcome(own_),
                     contract_.actions[question_.step[1]], contract_.actions[question_.step[0]], outcome(*second_)));
   }
@@ -311,9 +342,12 @@ class Replayer {
   Narrator own_;
   std::optional<Narrator> second_;
   std::string second_fault_;
+  Span second_place_;
+  std::size_t fault_step_ = 0;
   std::optional<Interpreter::Residual> loop_state_;
   bool broke_norm_ = false;
   Replay result_;
+  Chronicle chronicle_{trace_, result_.story};
 };
 
 }  // namespace

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "interpreters/chronicle.hpp"
 #include "interpreters/fievel/attempts.hpp"
+#include "interpreters/fievel/grounds.hpp"
 #include "logic/evaluator.hpp"
 
 namespace warrant::fievel {
@@ -32,20 +35,34 @@ class Narrator {
     std::vector<std::string> lines;
     lines.reserve(world.assigned.size() + world.lives.size());
     for (const auto& [key, values] : world.assigned) lines.push_back(spell_status(*institution_, key.type, values));
-    for (const auto& [obligation, life] : world.lives) {
-      lines.push_back(fmt::format("{} is {}{}", spell_obligation(*institution_, obligation), stage_name(life),
-                                  life.violated ? ", and has been violated" : ""));
-    }
+    for (const auto& [obligation, life] : world.lives) lines.push_back(life_text(obligation, life));
     if (lines.empty()) lines.emplace_back("no status function is assigned");
     return lines;
   }
 
+  // A part for each status function, and one for each obligation.
+  [[nodiscard]] std::vector<Story::Part> parts(const World& world) const {
+    std::vector<Story::Part> found;
+    found.reserve(institution_->statuses.size() + institution_->obligations.size());
+    for (const Signature& status : institution_->statuses) found.push_back({"", status.name});
+    for (const Obligation& obligation : institution_->obligations) found.push_back({"", obligation.name});
+    for (const auto& [key, values] : world.assigned)
+      found[key.type].facts.push_back(spell_status(*institution_, key.type, values));
+    for (const auto& [obligation, life] : world.lives)
+      found[institution_->statuses.size() + obligation.type].facts.push_back(life_text(obligation, life));
+    return found;
+  }
+
   [[nodiscard]] Story::Step narrate(const World& before, const Ground& event, const Transition& transition) const {
     Story::Step step{institution_->spell_event(event)};
-    if (const Span& span = institution_->events[event.type].span; span.source) step.spans = {span};
+    step.line = institution_->events[event.type].span.line();
+    add_place(step.spans, institution_->events[event.type].span);
+    add_parties(event, step);
     std::set<Ground> told;
     for (const Attempt& attempt : transition.attempts) {
       if (attempt.result != Attempt::Result::happens || !told.insert(attempt.target).second) continue;
+      add_place(step.spans, institution_->conventions[attempt.convention].span);
+      add_place(step.spans, institution_->events[attempt.target.type].span);
       step.changes.push_back("counts as " + institution_->events[attempt.target.type].name);
       if (!institution_->conventions[attempt.convention].binders.empty()) {
         step.changes.back() = "counts as " + institution_->spell_event(attempt.target);
@@ -62,6 +79,7 @@ class Narrator {
     list_missing('+', transition.after, before);
     constexpr std::array verbs{"creates", "activates", "fulfils", "violates", "cancels"};
     for (const Turn& turn : transition.turns) {
+      add_place(step.spans, institution_->obligations[turn.obligation.type].span);
       step.changes.push_back(fmt::format("{} {}", verbs.at(static_cast<std::size_t>(turn.kind)), duty_of(turn)));
     }
     return step;
@@ -85,6 +103,23 @@ class Narrator {
   }
 
  private:
+  [[nodiscard]] std::string life_text(const Ground& obligation, const Life& life) const {
+    return fmt::format("{} is {}{}", spell_obligation(*institution_, obligation), stage_name(life),
+                       life.violated ? ", and has been violated" : "");
+  }
+
+  void add_parties(const Ground& event, Story::Step& step) const {
+    const EventType& type = institution_->events[event.type];
+    if (!type.action) return;
+    step.actor = institution_->individuals[event.values[0]];
+    const auto receiver = std::ranges::find(type.attributes, "receiver", &Attribute::name);
+    if (receiver == type.attributes.end()) return;
+    Tuple content = event.values;
+    const Individual to = std::exchange(content[static_cast<std::size_t>(receiver - type.attributes.begin())], anyone);
+    content[0] = anyone;
+    step.messages = {{step.actor, institution_->individuals[to], institution_->spell(type, content)}};
+  }
+
   [[nodiscard]] std::string obstacle(const World& before, const Attempt& attempt) const {
     const EventType& type = institution_->events[attempt.target.type];
     if (attempt.result == Attempt::Result::lacks_precondition) {
@@ -109,6 +144,12 @@ class Narrator {
   Interpreter interpreter_;
 };
 
+const Span& span_of(const Institution& institution, Property property, std::size_t member) {
+  if (property == Property::events_happen) return institution.events[member].span;
+  if (property == Property::conventions_fire) return institution.conventions[member].span;
+  return institution.obligations[member].span;
+}
+
 class Replay {
  public:
   Replay(const Institution& institution, const System& system, const Trace& trace)
@@ -119,7 +160,15 @@ class Replay {
     last_.after = interpreter.initial();
     confirm_agreement(institution, last_.after, system, evaluator.state());
     story.start = narrator_.describe(last_.after);
-    for (const Move& move : trace.moves) {
+    story.first = narrator_.parts(last_.after);
+    Chronicle chronicle(trace, story);
+    const auto note_stages = [&](std::size_t after) {
+      while (worlds.size() < trace.stages.size() && trace.stages[worlds.size()].after == after)
+        worlds.push_back(last_.after);
+    };
+    note_stages(0);
+    for (std::size_t index = 0; index < trace.moves.size(); ++index) {
+      const Move& move = trace.moves[index];
       const Command& command = system.commands().at(move.command);
       event_ = events.at(move.command);
       if (command.name != institution.spell_event(event_) || !evaluator.take(command, move)) {
@@ -128,11 +177,13 @@ class Replay {
       before_ = std::move(last_.after);
       last_ = interpreter.step(before_, event_);
       confirm_agreement(institution, last_.after, system, evaluator.state());
-      if (story.steps.size() < max_story_steps) story.steps.push_back(narrator_.narrate(before_, event_, last_));
+      note_stages(index + 1);
+      if (chronicle.keeps(index))
+        chronicle.add(index, narrator_.narrate(before_, event_, last_), [&] { return narrator_.parts(last_.after); });
       for (const Attempt& attempt : last_.attempts) {
         if (attempt.result == Attempt::Result::happens) successes_.push_back(attempt);
       }
-      if (trace.loop_start && &move - trace.moves.data() >= static_cast<std::ptrdiff_t>(*trace.loop_start)) {
+      if (trace.loop_start && index >= *trace.loop_start) {
         for (const Turn& turn : last_.turns) turned_in_loop_.insert(turn.obligation);
       }
     }
@@ -158,6 +209,7 @@ class Replay {
   }
 
   Story story;
+  std::vector<World> worlds;  // of the stages
 
  private:
   // No path shows that something never happens, but one on which it is tried shows why.
@@ -299,7 +351,16 @@ Story tell_story(const Institution& institution, std::optional<Property> propert
   if (property && chosen) {
     const Members members = members_of(institution, *property);
     const std::string& name = goal.system->variables()[*chosen].values[trace.start[*chosen]];
-    replay.conclude(*property, std::ranges::find(members, name, &Members::value_type::second)->first, name);
+    const std::size_t member = std::ranges::find(members, name, &Members::value_type::second)->first;
+    replay.conclude(*property, member, name);
+    add_place(replay.story.blamed, span_of(institution, *property, member));
+  } else if (const auto claim = std::ranges::find(institution.claims, goal.ref.name, &Claim::name);
+             claim != institution.claims.end()) {
+    tell_grounds(institution, *claim, *goal.system, trace, replay.worlds, replay.story);
+    add_place(replay.story.blamed, claim->span);
+  } else if (goal.ref.name == agreement_name && !replay.story.steps.empty()) {
+    replay.story.ending = {"the last step gives one key two values, and only the order of the individuals chose"};
+    replay.story.blamed = replay.story.steps.back().spans;
   }
   return std::move(replay.story);
 }

@@ -4,7 +4,8 @@
 #include <algorithm>
 
 #include "encoders/institutions/agreement.hpp"
-#include "interpreters/contracts/interpreter.hpp"
+#include "interpreters/chronicle.hpp"
+#include "interpreters/contracts/narrator.hpp"
 #include "interpreters/institutions/interpreter.hpp"
 #include "interpreters/institutions/stories.hpp"
 
@@ -41,16 +42,25 @@ Story tell_word(const Institution& institution, const Agreement& agreement, cons
     return runs;
   };
   Runs runs = closed({{{institution.entrance(), ""}, Run(institution)}});
-  contracts::Interpreter contract(agreement.contract());
-  contracts::Interpreter::Residual residual = contract.start();
+  contracts::Narrator contract(agreement.contract());
   Story story{{"at " + name_of(institution.entrance())}};
+  Chronicle chronicle(trace, story);
+  const auto state = [&] {
+    std::set<std::string> places;
+    for (const auto& entry : runs) places.insert(name_of(entry.first.first));
+    std::vector<Story::Part> parts = contract.parts();
+    parts.insert(parts.begin(), {"", "possible places", {places.begin(), places.end()}});
+    return parts;
+  };
+  story.first = state();
   std::string violation;
   const auto note = [&](contracts::Interpreter::Piece piece) {
-    if (violation.empty())
-      violation = fmt::format("{} ({})", contract.text(piece), agreement.contract().place(contract.origin(piece)));
+    if (!violation.empty()) return;
+    violation = contracts::mention(contract.interpreter, piece);
+    add_place(story.blamed, contract.place(piece));
   };
-  for (const auto piece : residual) {
-    if (contract.kind(piece) == contracts::Operator::falsity) note(piece);
+  for (const auto piece : contract.residual) {
+    if (contract.interpreter.kind(piece) == contracts::Operator::falsity) note(piece);
   }
   const bool kept = direction == Agreement::Direction::kept;
   const auto is_lively = [&](const auto& entry) {
@@ -58,24 +68,36 @@ Story tell_word(const Institution& institution, const Agreement& agreement, cons
     return entry.second.complete() || std::ranges::any_of(entry.second.choices(), acts);
   };
   bool ended = false;
-  for (const Move& move : trace.moves) {
+  for (std::size_t index = 0; index < trace.moves.size(); ++index) {
+    const Move& move = trace.moves[index];
+    std::vector<Span> edges;
     ended = move.command == agreement.contract().actions.size();
     if (ended) {
       std::erase_if(runs, [&](const auto& entry) {
         return !entry.second.complete() && (!kept || std::ranges::any_of(closed({entry}), is_lively));
       });
     } else {
-      runs = closed(
-          after_steps(runs, [&](const Step& step) { return agreement.actions_of(step).contains(move.command); }));
+      runs = closed(after_steps(runs, [&](const Step& step) {
+        if (!agreement.actions_of(step).contains(move.command)) return false;
+        if (step.kind == Step::Kind::edge) add_place(edges, institution.edges[step.first].span);
+        return true;
+      }));
     }
-    for (const auto& event : contract.advance(residual, ended ? contracts::Step{} : contracts::Step{move.command})) {
+    const contracts::Step actions = ended ? contracts::Step{} : contracts::Step{move.command};
+    const contracts::Interpreter::Residual before = contract.residual;
+    contract.take(actions);
+    for (const auto& event : contract.events) {
       if (event.kind == contracts::Interpreter::Event::Kind::violated) note(event.piece);
     }
-    if (story.steps.size() < max_story_steps)
-      story.steps.push_back({ended ? "silence" : agreement.contract().actions[move.command]});
+    if (!chronicle.keeps(index)) continue;
+    Story::Step told = contract.told(actions, before);
+    if (ended) told.title = "silence";
+    told.spans.insert(told.spans.begin(), edges.begin(), edges.end());
+    chronicle.add(index, std::move(told), state);
   }
   if (runs.empty() == kept || violation.empty() == kept)
     throw std::logic_error("the interpreters do not confirm this word");
+  if (story.blamed.empty() && !story.steps.empty()) story.blamed = story.steps.back().spans;
   const bool lost = kept && std::ranges::none_of(runs, is_lively);
   const std::string_view run = !ended ? "run" : lost ? "run into a dead end" : "complete run";
   story.ending = {kept ? fmt::format("a {} of the institution does this, and it violates {}", run, violation)

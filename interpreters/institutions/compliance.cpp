@@ -20,12 +20,14 @@ std::string as_written(Conditions conditions) {
 
 }  // namespace
 
-std::vector<std::string> judge_deeds(const SourcePtr& norms, const std::vector<Deed>& history) {
+std::vector<std::string> judge_deeds(const SourcePtr& norms, const std::vector<Deed>& history,
+                                     std::vector<Span>& blamed) {
   std::vector<std::string> lines;
   std::vector<Diagnostic> warnings;
   const Institution institution = read_institution(norms, warnings);
   for (const Norm& norm : institution.norms) {
     const Judgement judgement = judge(without_roles(norm), utterances(institution, norm, history), Agents::helpful);
+    if (!judgement.kept()) blamed.push_back(norm.span);
     if (judgement.broken) lines.push_back(fmt::format("{} is broken by {}", norm.name, as_written(*judgement.broken)));
     if (judgement.owed)
       lines.push_back(fmt::format("{} is triggered, and {} is still owed", norm.name, as_written(*judgement.owed)));

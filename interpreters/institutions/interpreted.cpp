@@ -77,12 +77,13 @@ Story InterpretedInstitution::tell(const Goal& goal, const Trace& trace) const {
   if (told.agreement) return tell_word(*institution_, *told.agreement, trace, told.direction);
   if (!told.query) {
     return {.start = {"the norm " + goal.ref.name.substr(0, goal.ref.name.rfind('.'))},
-            .ending = unlabelled(*institution_, told.labelled)};
+            .ending = unlabelled(*institution_, told.labelled),
+            .blamed = {told.span}};
   }
   std::vector<std::string> steps;
   steps.reserve(trace.moves.size());
   for (const Move& move : trace.moves) steps.push_back(graph().links.at(move.command).name);
-  return tell_run(*institution_, *told.query, steps, !goal.arithmetic);
+  return tell_run(*institution_, *told.query, trace, steps, !goal.arithmetic);
 }
 
 std::unique_ptr<Simulation> InterpretedInstitution::simulate() const {

@@ -15,6 +15,12 @@ class InterpretedInstitution : public InstitutionModel, public InterpretedModel 
   [[nodiscard]] const Graph& graph() const { return *graph_; }
 
   [[nodiscard]] Story tell(const Goal& goal, const Trace& trace) const override;
+  // The first path is the one that the interpreter judges.
+  [[nodiscard]] std::vector<Story> tell_all(const Goal& goal, std::span<const Trace> paths) const override {
+    std::vector<Story> stories;
+    stories.push_back(tell(goal, paths.front()));
+    return stories;
+  }
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override;
   [[nodiscard]] std::vector<Probe> file_probes() const override;
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "encoders/institutions/caveats.hpp"
+#include "interpreters/chronicle.hpp"
 #include "interpreters/institutions/interpreter.hpp"
 #include "interpreters/institutions/judge.hpp"
 #include "interpreters/institutions/writer.hpp"
@@ -17,19 +19,37 @@ std::string position_text(const Institution& institution, const Run& run) {
   return fmt::format("at {}{}", name_of(run.place()), run.role().empty() ? "" : " as " + run.role());
 }
 
+// The role in `Agent:Role`, since an agent's name is mostly a variable of the edge.
+std::string party_text(const Tree& party) {
+  if (!party.is(":", 2)) return to_string(party);
+  return to_string(party[party[1].is_variable() ? 0 : 1]);
+}
+
 // Takes the step. Its changes are the actions of these norms that it can perform.
 Story::Step narrate(const Institution& institution, const std::vector<const Norm*>& norms, Run& run, const Step& step) {
   Story::Step told{name_of(institution, step)};
-  if (step.kind == Step::Kind::passage) told.spans = {institution.arcs[step.first].span};
+  if (step.kind == Step::Kind::passage) {
+    told.spans = {institution.arcs[step.first].span, institution.arcs[step.second].span};
+    told.line = told.spans.front().line();
+  }
   run.take(step);
+  told.actor = run.role();
   if (step.kind != Step::Kind::edge) return told;
   const Edge& edge = institution.edges[step.first];
   told.spans = {edge.span};
+  told.line = edge.span.line();
+  if (const Message said(edge.label); said.sender && said.receiver) {
+    told.actor = party_text(edge.label[0]);
+    told.messages = {
+        {told.actor, party_text(edge.label[1]), fmt::format("{}({})", said.performative, to_string(said.content))}};
+  }
   for (const Norm* norm : norms) {
     const auto mark = [&](const Conditions& conditions, std::string_view what) {
       const auto matches = [&](const Action& action) { return performs({edge.scene, edge.label}, action); };
-      if (std::ranges::any_of(conditions.actions, matches))
-        told.changes.push_back(fmt::format("{} of {}", what, norm->name));
+      const auto action = std::ranges::find_if(conditions.actions, matches);
+      if (action == conditions.actions.end()) return;
+      told.changes.push_back(fmt::format("{} of {}", what, norm->name));
+      add_place(told.spans, action->span);
     };
     mark(norm->preconditions, "precondition");
     mark(norm->obligations, "obligation");
@@ -55,6 +75,41 @@ std::string standing(const Norm& norm, const Run& run, Agents agents) {
   return fmt::format("{} is triggered and fulfilled{}", norm.name,
                      worst.fulfilled ? "" : ", if the agents put suitable open values");
 }
+
+// The whole state of a run: where it is, and how each norm stands.
+class Standings {
+ public:
+  Standings(const Institution& institution, const std::vector<const Norm*>& norms)
+      : institution_(&institution), norms_(&norms), lines_(norms.size()) {}
+
+  // A norm is judged again only if `moved` says that the last step may have performed one of its actions.
+  std::vector<Story::Part> parts(const Run& run, bool moved) {
+    // To judge a norm takes more than linear time in what was said.
+    constexpr std::size_t most_judged = 100;
+    std::vector<Story::Part> found{{"", "place", {position_text(*institution_, run)}}};
+    for (std::size_t index = 0; index < norms_->size(); ++index) {
+      const Norm& norm = *(*norms_)[index];
+      std::string& line = lines_[index];
+      try {
+        if (moved && line != unknown)
+          line = run.said().size() > most_judged
+                     ? unknown
+                     : standing(norm, run, Agents::helpful).substr(norm.name.size() + std::size(" is"));
+      } catch (const LimitError&) {
+        line = unknown;
+      }
+      found.push_back({norm.name, "standing", {line}});
+    }
+    return found;
+  }
+
+ private:
+  static constexpr const char* unknown = "not followed";
+
+  const Institution* institution_;
+  const std::vector<const Norm*>* norms_;
+  std::vector<std::string> lines_;
+};
 
 // Whether the run does what is demanded of the norms. Adds a line for each.
 bool meets_norms(const Institution& institution, const Demands& demands, const Run& run,
@@ -98,9 +153,16 @@ void add_open_breaches(const Institution& institution, const Norm& norm, std::ve
   }
 }
 
+Span span_of(const Institution& institution, const Place& place) {
+  const Scene& scene = institution.scenes.at(place.scene);
+  const auto found = scene.state_spans.find(place.state);
+  return found == scene.state_spans.end() ? scene.span : found->second;
+}
+
 Story no_such_run(const Institution& institution, const Query& query, Story story) {
   story.ending = {"from here, " + describe({Query::Scope::no_run, query.demands})};
   if (describe(query) == describe({query.scope})) story.ending = {"from here, no run is complete"};
+  if (story.blamed.empty()) add_place(story.blamed, span_of(institution, institution.entrance()));
   for (const auto* names : {&query.demands.fulfils, &query.demands.ensures}) {
     for (const std::string& name : *names) {
       const Norm& norm = institution.norm(name);
@@ -165,20 +227,28 @@ class Stepper : public Simulation {
 
 }  // namespace
 
-Story tell_run(const Institution& institution, const Query& query, const std::vector<std::string>& steps, bool exact) {
+Story tell_run(const Institution& institution, const Query& query, const Trace& trace,
+               const std::vector<std::string>& steps, bool exact) {
   const Demands& demands = query.demands;
   std::vector<const Norm*> norms;
   for (const std::string& name : demands.norms()) norms.push_back(&institution.norm(name));
   Run run(institution);
   Story story{{position_text(institution, run)}};
+  Chronicle chronicle(trace, story);
+  Standings standings(institution, norms);
+  story.first = standings.parts(run, true);
+  for (const Norm* norm : norms) add_place(story.blamed, norm->span);
   std::set<std::string> used;
   std::ranges::move(pieces_of(run.place()), std::inserter(used, used.end()));
-  for (const std::string& name : steps) {
-    const std::optional<Step> step = run.choice(name);
-    if (!step) throw std::logic_error("the interpreter cannot take the step " + name);
+  bool moved = false;
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const std::optional<Step> step = run.choice(steps[index]);
+    if (!step) throw std::logic_error("the interpreter cannot take the step " + steps[index]);
     std::ranges::move(pieces_of(institution, *step), std::inserter(used, used.end()));
     Story::Step told = narrate(institution, norms, run, *step);
-    if (story.steps.size() < max_story_steps) story.steps.push_back(std::move(told));
+    moved = moved || !told.changes.empty();
+    if (chronicle.keeps(index))
+      chronicle.add(index, std::move(told), [&] { return standings.parts(run, std::exchange(moved, false)); });
   }
 
   const std::string end = end_text(run);
@@ -197,6 +267,8 @@ Story tell_run(const Institution& institution, const Query& query, const std::ve
     return no_such_run(institution, query, story);
   if (!ends_well || (exact && !agrees)) throw std::logic_error("the interpreter does not confirm this run");
   if (!agrees) story.ending.clear();
+  if (story.blamed.empty() || (!end.empty() && !run.complete()))
+    add_place(story.blamed, span_of(institution, run.place()));
   if (!end.empty()) story.ending.insert(story.ending.begin(), end);
   return story;
 }

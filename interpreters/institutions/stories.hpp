@@ -7,9 +7,11 @@
 
 namespace warrant::institutions {
 
-// Replays the named steps as the witness or the counterexample of the query, and throws std::logic_error if they are
-// neither. The interpreter tries only some integers, so its view of the norms is binding only if `exact`.
-Story tell_run(const Institution& institution, const Query& query, const std::vector<std::string>& steps, bool exact);
+// Replays the trace, whose steps have these names, as the witness or the counterexample of the query, and throws
+// std::logic_error if they are neither. The interpreter tries only some integers, so its view of the norms is binding
+// only if `exact`.
+Story tell_run(const Institution& institution, const Query& query, const Trace& trace,
+               const std::vector<std::string>& steps, bool exact);
 
 // A line for each of the actions that no edge performs, with the nearest label.
 std::vector<std::string> unlabelled(const Institution& institution, const std::vector<Action>& actions);

@@ -7,18 +7,24 @@
 namespace warrant {
 namespace {
 
-void read_off(const checker::Skeleton& skeleton, Finding& finding, const Context& context) {
-  finding.trace = trace_of(skeleton, context);
+void read_off(const Goal& goal, const checker::Skeleton& skeleton, Finding& finding, const Context& context) {
+  for (Trace& trace : traces_of(goal, skeleton, context)) {
+    if (finding.trace) {
+      finding.other_paths.push_back(std::move(trace));
+    } else {
+      finding.trace = std::move(trace);
+    }
+  }
   finding.explanation = explanation_of(skeleton, context);
 }
 
 }  // namespace
 
-void complete_tableau(const checker::Tableau& tableau, Finding& finding, const Context& context,
+void complete_tableau(const Goal& goal, const checker::Tableau& tableau, Finding& finding, const Context& context,
                       const std::function<void(std::string_view leaves)>& confirm) {
   const std::string leaves = write_leaves(tableau, context);
   tbb::task_group reading;
-  reading.run([&] { read_off(tableau.skeleton(), finding, context); });
+  reading.run([&] { read_off(goal, tableau.skeleton(), finding, context); });
   confirm(leaves);
   reading.wait();
 }
@@ -28,7 +34,7 @@ Finding decide_over_system(const Goal& goal, const Context& context) {
   try {
     checker::Reader skeleton_reader(finding.body);
     checker::Tableau tableau(goal, finding.verdict, skeleton_reader);
-    complete_tableau(tableau, finding, context, [&](std::string_view leaves) {
+    complete_tableau(goal, tableau, finding, context, [&](std::string_view leaves) {
       checker::Reader leaves_reader(leaves);
       tableau.confirm(leaves_reader);
       finding.body += leaves;
@@ -44,7 +50,7 @@ Finding recall_over_system(const Goal& goal, Verdict verdict, std::string_view b
   checker::Reader reader(body);
   read_skeleton(skeleton, verdict, reader);
   Finding finding{verdict};
-  read_off(skeleton, finding, context);
+  read_off(goal, skeleton, finding, context);
   return finding;
 }
 

@@ -7,8 +7,9 @@
 
 namespace warrant {
 
-// The path that a refutation follows. For a proof about one state, the path that it gives, if it gives one.
-std::optional<Trace> trace_of(const checker::Skeleton& skeleton, const Context& context);
+// The paths that a refutation follows, of which there is at least one. For a proof about one state, those that it
+// gives.
+std::vector<Trace> traces_of(const Goal& goal, const checker::Skeleton& skeleton, const Context& context);
 
 // The invariants and ranks, a line each, in the source's names.
 std::vector<std::string> explanation_of(const checker::Skeleton& skeleton, const Context& context);

@@ -1,0 +1,33 @@
+// Chooses what a story keeps of its run, which may have millions of steps.
+#pragma once
+
+#include <functional>
+
+#include "interpreters/interpreted_model.hpp"
+
+namespace warrant {
+
+class Chronicle {
+ public:
+  // Sets the story's length, and later its steps and its loop. The story must outlive it.
+  Chronicle(const Trace& trace, Story& story);
+
+  // Whether the story has the move with this index, from 0: one of the first `max_story_steps`, of the loop's first or
+  // the last, or one that leads to a stage.
+  [[nodiscard]] bool keeps(std::size_t move) const { return move < max_story_steps || is_prominent(move); }
+  // For a move that it keeps. `state` is called if there is room for the state after it.
+  void add(std::size_t move, Story::Step step, const std::function<std::vector<Story::Part>()>& state);
+
+ private:
+  [[nodiscard]] bool is_prominent(std::size_t move) const;
+
+  Story* story_;
+  std::optional<std::size_t> loop_start_;
+  std::vector<std::pair<std::size_t, std::size_t>> prominent_;  // ranges of moves
+  std::size_t facts_ = 0;
+};
+
+// Adds the place, unless it is none or is there already.
+void add_place(std::vector<Span>& places, const Span& place);
+
+}  // namespace warrant
