@@ -80,7 +80,7 @@ DerivationCheck check_derivation(derivations::InterpretedDerivation& derivation,
 std::string scope_of_conclusion(const derivations::Derivation& derivation) {
   const std::vector<derivations::Line>& lines = derivation.lines();
   const bool plain = derivation.program() == nullptr;
-  const std::string scope = plain ? "in every state of every model" : "in every state of the program's model";
+  std::string scope = plain ? "in every state of every model" : "in every state of the program's model";
   const auto numbers = mapped(lines.back().hypotheses, [&](std::size_t place) { return lines[place].number; });
   if (numbers.empty()) return scope;
   const bool one = numbers.size() == 1;

@@ -115,6 +115,7 @@ Instances::Listing Instances::list(const Forms& forms, std::size_t size, std::si
     return true;
   };
   const auto open = [&](Share& share) {
+    if (share.pattern.claim != nullptr) return;
     share.pattern = pattern_of(*share.form, *share.binding, material_);
     listing.has_frames = listing.has_frames || !share.pattern.slots.empty();
     for (std::size_t total = 0; total <= size; ++total) {
@@ -126,13 +127,20 @@ Instances::Listing Instances::list(const Forms& forms, std::size_t size, std::si
       listing.sampled = listing.sampled || !all || !tuples.complete;
     }
   };
-  // In each round every binding has a turn, so that a sample covers the parameters before the frames.
   const std::size_t stride = shares.size() > limit ? even_stride(shares.size()) : 1;
+  // A fault in a side condition shows with most bindings and few frames. So half of a sample is every frame for some.
+  for (std::size_t turn = 0; turn < shares.size() && listing.instances.size() < limit / 2; ++turn) {
+    Share& share = shares[turn * stride % shares.size()];
+    open(share);
+    for (std::size_t i = 0; i < share.tuples.size() && listing.instances.size() < limit / 2; ++i)
+      take(share, share.tuples[i]);
+  }
+  // In each round of the other half, every binding has a turn.
   bool room = true;
   for (std::size_t round = 0, longest = 1; round < longest && room; ++round) {
     for (std::size_t turn = 0; turn < shares.size() && room; ++turn) {
       Share& share = shares[turn * stride % shares.size()];
-      if (round == 0) open(share);
+      open(share);
       const std::size_t count = share.tuples.size();
       longest = std::max(longest, count);
       if (round < count) room = take(share, share.tuples[(turn + round * even_stride(count)) % count]);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "api/files.hpp"
 #include "axioms/generic.hpp"
@@ -21,7 +22,6 @@ constexpr std::size_t goals_in_a_batch = 128;
 // A goal, before it is decided.
 struct Planned {
   std::size_t row = 0;
-  std::size_t number = 0;  // in its row, from 1
   DecidedInstance decided;
   std::optional<Instance> instance = {};
   SourcePtr problem = {};  // the source that it is a goal of, if that is not the program
@@ -50,8 +50,12 @@ class Survey {
   }
 
   Table run() {
-    for (std::size_t row = 0; row < work_.size(); ++row) plan(row);
-    prove_in_batches(selected());
+    require_program();
+    for (std::size_t row = 0; row < work_.size(); ++row) {
+      plan(row);
+      // A selection needs every name first. Without one, no schema's goals wait for the listing of a later one.
+      if (!search_.select || row + 1 == work_.size()) prove_in_batches(selected());
+    }
     std::vector<Inquiry*> inquiries;
     for (Work& work : work_) {
       if (work.searched) inquiries.push_back(&work.inquiry);
@@ -86,11 +90,22 @@ class Survey {
     return prove(*model, {{"generic"}}, aside(proving_))[0].verdict == Verdict::proved;
   }
 
+  void require_program() const {
+    if (program_ != nullptr || search_.programs > 0) return;
+    for (const Schema& schema : file_.schemas) {
+      for (const Form& form : schema.forms) {
+        if (is_plain(form) || is_valid(generic_instance(form)) || !reason_to_stop(proving_).empty()) continue;
+        refuse(form.span, "{} is about a 3APL program, and none is given", "name one, or add --programs 100",
+               schema.name);
+      }
+    }
+  }
+
   Planned& add_goal(std::size_t row, InterpretedModel* model, std::string query) {
     const std::size_t number = ++work_[row].planned;
     const std::string name = fmt::format("{}.{}", file_.schemas[row].name, number);
     tasks_.push_back({model, {name, std::move(query)}});
-    return planned_[name] = {row, number};
+    return planned_[name] = {row};
   }
 
   void add_generic(std::size_t row, const GenericInstance& generic) {
@@ -113,15 +128,13 @@ class Survey {
       const GenericInstance generic = generic_instance(form);
       if (is_plain(form) || is_valid(generic)) {
         add_generic(row, generic);
-      } else if (program_ == nullptr && search_.programs == 0) {
-        refuse(form.span, "{} is about a 3APL program, and none is given", "name one, or add --programs 100",
-               schema.name);
       } else {
         work.inquiry.forms.push_back(&form);
       }
     }
     if (work.inquiry.forms.empty()) return;
-    if (program_ != nullptr) list_instances(row);
+    work.obstacle = reason_to_stop(proving_);
+    if (program_ != nullptr && work.obstacle.empty()) list_instances(row);
     // It is never proved: it lets a selection choose the searches.
     tasks_.push_back({program_, {schema.name + ".least"}, {}, 0, {}, schema.name + ".least"});
     searches_[tasks_.back().ref.name] = row;
@@ -147,23 +160,23 @@ class Survey {
     }
   }
 
-  // The first goal of each schema comes first, so that each has had its turn when the time is up.
+  // Takes the tasks that were planned since the last call.
   std::vector<Task> selected() {
     std::vector<Task> goals;
-    for (Task& task : search_.select ? search_.select(std::move(tasks_)) : std::move(tasks_)) {
+    std::vector<Task> tasks = std::exchange(tasks_, {});
+    for (Task& task : search_.select ? search_.select(std::move(tasks)) : std::move(tasks)) {
       if (const auto search = searches_.find(task.ref.name); search != searches_.end()) {
         work_[search->second].searched = true;
       } else {
         goals.push_back(std::move(task));
       }
     }
-    std::ranges::stable_sort(goals, {}, [&](const Task& task) { return planned_.at(task.ref.name).number; });
     return goals;
   }
 
   void prove_in_batches(const std::vector<Task>& tasks) {
     for (std::size_t done = 0; done < tasks.size(); done += goals_in_a_batch) {
-      if (search_.progress) search_.progress(fmt::format("{} of {} done", done, plural(tasks.size(), "goal")));
+      if (search_.progress) search_.progress("proving " + tasks[done].ref.name);
       const auto batch = std::span(tasks).subspan(done, std::min(goals_in_a_batch, tasks.size() - done));
       for (Result& result : prove({batch.begin(), batch.end()}, proving_)) record(std::move(result));
     }

@@ -158,7 +158,8 @@ axioms::SearchOptions search_options(const Call& call) {
     search.size = max_size;
   }
   if (call.size != not_given) search.size = call.size;
-  search.select = [&call](std::vector<Task> tasks) { return call.common.select(std::move(tasks)); };
+  if (!call.common.goals.empty() || !call.common.shard.empty())
+    search.select = [&call](std::vector<Task> tasks) { return call.common.select(std::move(tasks)); };
   return search;
 }
 
@@ -175,10 +176,11 @@ int check_schemas(const Call& call, const SchemaFile& file, agents::InterpretedP
     if (row.breaker) results.push_back(row.breaker->instance.result);
   }
   for (const Result& result : results) {
-    if (!result.write_failure.empty()) print_diagnostics({{Diagnostic{{}, result.write_failure}}});
+    if (!result.write_failure.empty()) print_diagnostics(std::array{Diagnostic{{}, result.write_failure}});
   }
   const int status = exit_status(results);
-  const bool open = std::ranges::count(table.rows, axioms::Standing::unknown, &Row::standing) > 0;
+  const bool open = std::ranges::count(table.rows, axioms::Standing::unknown, &Row::standing) > 0 ||
+                    interrupt_token().stop_requested();
   return status == exit_success && open ? exit_unknown : status;
 }
 

@@ -167,7 +167,7 @@ TEST_CASE("once the time is up, no schema is said to hold") {
   REQUIRE(checked.rows.size() == built_in(BuiltIn::sound).schemas.size());
   for (const Row& row : checked.rows) {
     INFO(row.schema->name << ": " << row.summary);
-    CHECK((row.standing == Standing::unknown || row.standing == Standing::inapplicable));
+    CHECK(row.standing == Standing::unknown);
   }
 }
 
