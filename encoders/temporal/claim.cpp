@@ -44,7 +44,8 @@ void reduce(const Claim& claim, bool witnessed, Goal& goal) {
   if (claim.assumptions.empty() && branching[root] != nullptr) {
     goal.formula = formulas.implication(formulas.atom("init", claim.initial), branching[root]);
   } else {
-    take_product(claim, witnessed && !claim.assumptions.empty(), goal);
+    const bool is_safety = std::ranges::count(form.nodes, NormalForm::Node::Kind::until, &NormalForm::Node::kind) == 0;
+    take_product(claim, witnessed && !claim.assumptions.empty(), is_safety ? branching[root] : nullptr, goal);
   }
   goal.formula = formulas.abbreviation(claim.text, goal.formula);
 }

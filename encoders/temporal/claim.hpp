@@ -31,7 +31,9 @@ inline constexpr std::string_view doubt_of_runs = "whether some run meets the as
 
 // The part of `reduce` for a claim that needs a tableau. The product has the variables and the commands of the claim's
 // system, in their order, and then its own. Its own fairness pairs have no text, since they assume nothing.
-void take_product(const Claim& claim, bool witnessed, Goal& goal);
-inline constexpr std::string_view give_up_command = "@ltl give up";
+// `unassumed` is null, or says of a state that the claim's formula holds on all its runs.
+void take_product(const Claim& claim, bool witnessed, Formula unassumed, Goal& goal);
+// The only one of its own commands that changes a variable of the system.
+inline constexpr std::string_view restart_command = "@ltl restart";
 
 }  // namespace warrant::temporal

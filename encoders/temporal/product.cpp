@@ -15,6 +15,7 @@
 namespace warrant::temporal {
 namespace {
 
+constexpr std::string_view release_command = "@ltl release";
 constexpr std::size_t max_operators = 256;
 constexpr std::size_t max_tableau_updates = 2'000'000;
 
@@ -42,18 +43,18 @@ class Product {
   }
 
   // init -> no run is accepted. With the denial left out at the start, some run is.
-  Formula formula() {
-    const Formula over = f_.negation(f_.atom("watching", watching_));
-    const Formula sound = f_.conjunction(guesses_);
-    const Formula ends = f_.inevitably(guesses_.empty() ? over : f_.disjunction({over, f_.negation(sound)}));
-    const Formula settled = f_.atom("settled", circuit_.all({watching_, ~first_, circuit_.all(paid_)}));
-    const Formula accepted = f_.atom("accepted", circuit_.all({watching_, circuit_.all(payable_)}));
-    const Formula body = f_.conjunction({f_.negation(accepted), f_.implication(settled, ends)});
-    const Program sound_steps = f_.star(f_.sequence({f_.test(sound), f_.step()}));
-    const Formula none = guesses_.empty() ? f_.always(body) : f_.box(sound_steps, f_.implication(sound, body));
+  Formula formula(Formula unassumed) {
+    const Formula accepted = f_.atom("accepted", circuit_.all(payable_));
+    std::vector<Formula> over{f_.negation(f_.atom("watching", watching_))};
+    over.insert(over.end(), wrong_guesses_.begin(), wrong_guesses_.end());
+    const Formula none = f_.all_until(f_.negation(accepted), f_.disjunction(over));
     const Signal start = circuit_.all({claim_.initial, watching_, first_, circuit_.all(unowed_)});
-    const Formula holds = f_.implication(f_.atom("init", circuit_.all({start, denying_})), none);
-    return witnessed_ ? f_.conjunction({holds, somewhere(circuit_.all({start, ~denying_}), f_.negation(none))}) : holds;
+    const Formula init = f_.atom("init", circuit_.all({start, denying_}));
+    if (!witnessed_) return f_.implication(init, none);
+    // An invariant of all runs is far easier to prove without the tableau.
+    const Formula holds = unassumed == nullptr ? none : f_.disjunction({unwatched(unassumed), none});
+    return f_.conjunction(
+        {f_.implication(init, holds), somewhere(circuit_.all({start, ~denying_}), f_.negation(none))});
   }
 
   std::shared_ptr<System> system = std::make_shared<System>();
@@ -66,7 +67,6 @@ class Product {
     Signal sufficient;               // for a state formula, where it holds
     std::vector<Signal> now = {};    // when other nodes need it in this state
     std::vector<Signal> later = {};  // and when in the next
-    bool recurs = false;             // it may be needed for ever
   };
 
   void refuse_if_large() const {
@@ -93,14 +93,17 @@ class Product {
     return input;
   }
 
-  // A state formula with a modality is no circuit. So a variable guesses that it holds, and the goal checks the guess
-  // after giving up, where the product takes just the steps of the system.
+  // Once nothing is owed, the product takes just the steps of the system, and its own pairs ask for nothing.
+  Formula unwatched(Formula formula) { return f_.box(f_.action(std::string(release_command)), formula); }
+
+  // A state formula with a modality is no circuit. So a variable guesses that it holds, and a wrong guess ends the
+  // path.
   Signal holds(Formula formula) {
     if (!formula->modal) return closure_[closure_.add(formula)].signal;
     const Var var = add_variable(fmt::format("guess {}", facts_.size()));
     updates_.push_back(Update::to(var, circuit_.all({watching_, circuit_.is(add_choice(facts_.size(), 2))})));
-    const Formula checked = f_.diamond(f_.action(std::string(give_up_command)), formula);
-    guesses_.push_back(f_.implication(f_.atom(system->variables()[var].name, circuit_.is(var)), checked));
+    const Formula guessed = f_.atom(system->variables()[var].name, circuit_.is(var));
+    wrong_guesses_.push_back(f_.conjunction({guessed, unwatched(f_.negation(formula))}));
     return circuit_.is(var);
   }
 
@@ -149,8 +152,6 @@ class Product {
     Facts& own = facts_[index];
     if (own.now.empty() && own.later.empty()) return;
     const auto pair = as_pair(index);
-    own.recurs = own.recurs || pair || node.kind == Kind::release;
-    for (const std::size_t part : node.parts) facts_[part].recurs = facts_[part].recurs || own.recurs;
     Signal now = circuit_.any(own.now);
     std::optional<Var> owed;
     if ((pair || is_unary(index, Kind::release)) && own.later.empty() && flags_.contains(now)) {
@@ -161,7 +162,6 @@ class Product {
       now = circuit_.any({circuit_.is(*owed), now});
       payable_.push_back(circuit_.implies(circuit_.is(*owed), own.sufficient));
       unowed_.push_back(~circuit_.is(*owed));
-      if (!own.recurs) paid_.push_back(unowed_.back());
     }
     if (pair) system->fairness.push_back({{}, {circuit_.all({now, ~pair->first})}, {pair->second}});
     own.later.push_back(pair ? now : pass_on(index, now));
@@ -189,7 +189,7 @@ class Product {
     const Signal goes_on = circuit_.all({now, ~ends});
     if (!known) facts_[ender].now.push_back(circuit_.all({now, ends}));
     facts_[nodes_[index].parts[until ? 0 : 1]].now.push_back(until ? goes_on : now);
-    if (until && facts_[index].recurs) system->fairness.push_back({{}, {top}, {~goes_on}});
+    if (until) system->fairness.push_back({{}, {top}, {~goes_on}});
     return goes_on;
   }
 
@@ -221,21 +221,20 @@ class Product {
     for (std::size_t id = 0; id < labels.size(); ++id) {
       Command command = base_.commands()[id];
       if (std::ranges::count(labels[id], step_label) > 0) {
-        const Signal guard = circuit_.all({command.guard, guesses_.empty() ? watching_ : top, consistent});
-        command.guard = circuit_.all(circuit_.conjuncts(guard));
+        command.guard = circuit_.all(circuit_.conjuncts(circuit_.all({command.guard, consistent})));
         command.updates.insert(command.updates.end(), updates_.begin(), updates_.end());
       }
       system->add_command(std::move(command), labels[id]);
     }
-    const Signal stuck = guesses_.empty() ? circuit_.any({claim_.halts, ~first_choices_(consistent)}) : top;
-    const std::string name(give_up_command);
-    system->add_command({name, circuit_.all({watching_, stuck}), resets_}, {std::string(step_label), name});
+    const Signal stuck = circuit_.any({claim_.halts, ~first_choices_(consistent)});
+    system->add_command({"@ltl give up", circuit_.all({watching_, stuck}), resets_}, {std::string(step_label)});
+    system->add_command({std::string(release_command), top, resets_}, {std::string(release_command)});
   }
 
   // That the formula holds in some of these states. If there are several, a command leads from each to any.
   Formula somewhere(Signal states, Formula formula) {
     const std::vector<Signal> conjuncts = circuit_.conjuncts(states);
-    Command restart{"@ltl restart"};
+    Command restart{std::string(restart_command)};
     Substitution after(circuit_);
     const std::size_t count = system->variables().size();
     for (Var var{}; var < count; ++var) {
@@ -272,17 +271,16 @@ class Product {
   std::vector<Update> updates_;
   std::vector<Update> resets_;
   Substitution first_choices_{circuit_};
-  std::vector<Formula> guesses_;  // each says that a guess is right
+  std::vector<Formula> wrong_guesses_;
   std::vector<Signal> unowed_;
-  std::vector<Signal> paid_;     // those of `unowed_` that do not recur
   std::vector<Signal> payable_;  // if a node is owed, its `sufficient` holds
 };
 
 }  // namespace
 
-void take_product(const Claim& claim, bool witnessed, Goal& goal) {
+void take_product(const Claim& claim, bool witnessed, Formula unassumed, Goal& goal) {
   Product product(claim, witnessed);
-  goal.formula = product.formula();
+  goal.formula = product.formula(unassumed);
   goal.system = product.system;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <utility>
 
 #include "encoders/syntax/scanner.hpp"
@@ -34,35 +35,56 @@ constexpr std::array<Foreign, 15> foreign{{
     {" A E ", "", "A[f until g]` or `E[f until g]", "A[f U g]` or `E[f U g]"},
 }};
 
-// The last two tokens up to the one at the offset, and what kind of entry they are in.
+// What a goal or an assumption holds, up to the token at some place.
 struct Surroundings {
-  std::string before;
-  std::string at;
   bool in_formula = false;
   bool linear = false;
+  std::string before;
+  std::string at;
+  std::string applied;  // the first word whose bracket is still open, as in `AG (f`
+  bool misplaced_ltl = false;
 };
 
-Surroundings surroundings(const Span& place) {
+// Whether the word, which a bracket follows, applies to what is in it and is no operator here.
+bool applies(const std::string& word, bool linear, Notation notation, syntax::Scanner& scanner) {
+  const bool known = word == "always" || word == "until" || (linear && (word == "next" || word == "eventually")) ||
+                     (linear && word == "release") || word == "[]" || word == "<>" ||
+                     (notation == Notation::fievel && (word == "U" || word.starts_with('A') || word.starts_with('E')));
+  if (known || notation == Notation::fievel || word != "G") return !known;
+  // `G(p)` is an agent's goal.
+  const std::size_t start = scanner.position();
+  const bool of_formula =
+      scanner.accept("(") && !scanner.accept_any({"B", "G", "F", "P", "done", "!"}).empty() && !scanner.peek(",");
+  scanner.seek(start);
+  return of_formula;
+}
+
+Surroundings surroundings(const Span& place, Notation notation) {
   Surroundings found;
   syntax::Scanner scanner(place.source);
   while (!scanner.at_end() && scanner.next() <= place.begin) {
     const std::size_t begin = scanner.next();
     const bool starts_line = scanner.starts_line();
     if (scanner.accept_any({"[]", "<>", "&&", "||"}).empty()) scanner.skip_token();
-    found.before = std::exchange(found.at, std::string(scanner.span_from(begin).text()));
-    if (found.at == "goal" || found.at == "assume") {
-      found.in_formula = true;
-      found.linear = found.at == "assume";
-    } else if (starts_line && scanner.peek(":")) {
-      found.in_formula = false;
-    }
-    found.linear = found.linear || found.at == "ltl";
+    const std::string word(scanner.span_from(begin).text());
+    if (word == "goal" || word == "assume") found = {true, word == "assume"};
+    if (starts_line && scanner.peek(":")) found = {};
+    found.before = std::exchange(found.at, word);
+    if (word == "ltl") (found.before == ":" ? found.linear : found.misplaced_ltl) = true;
+    if (!found.in_formula || !found.applied.empty() || !scanner.peek("(")) continue;
+    const std::size_t end = scanner.position();
+    scanner.skip_brackets();
+    const bool encloses = scanner.position() > place.begin;
+    scanner.seek(end);
+    if (encloses && std::isalpha(static_cast<unsigned char>(word[0])) != 0 &&
+        applies(word, found.linear, notation, scanner))
+      found.applied = word;
   }
   return found;
 }
 
 std::string hint_for(const std::string& word, bool linear, Notation notation) {
-  if (word == "ltl" || word == "LTL") return "`ltl` stands once, in lower case, straight after the goal's `:`";
+  if (word == "LTL") return "`ltl` stands once, in lower case, straight after the goal's `:`";
   if (word == "&&" || word == "||" || (word == "!" && notation == Notation::agents))
     return "the connectives are `~`, `&`, `|`, `->` and `<->`";
   const auto* entry = std::ranges::find_if(
@@ -83,11 +105,13 @@ std::string hint_for(const std::string& word, bool linear, Notation notation) {
 }  // namespace
 
 Diagnostic with_advice(Diagnostic error, Notation notation) try {
+  if (!error.span.source || error.message.starts_with("expected a name")) return error;
   const bool of_syntax = error.message.starts_with("expected") || error.message.ends_with("is no predicate");
-  if (!error.span.source || !of_syntax) return error;
-  const Surroundings found = surroundings(error.span);
+  const Surroundings found = surroundings(error.span, notation);
   if (!found.in_formula) return error;
-  std::string hint = hint_for(found.at, found.linear, notation);
+  std::string hint = hint_for(found.misplaced_ltl ? "LTL" : found.applied, found.linear, notation);
+  if (!of_syntax && found.applied != "G") return error;
+  if (hint.empty()) hint = hint_for(found.at, found.linear, notation);
   // FIEVeL takes an unknown word for a predicate, and stumbles only at what follows it.
   if (hint.empty() && notation == Notation::fievel && error.message.starts_with("expected a connective"))
     hint = hint_for(found.before, found.linear, notation);

@@ -14,6 +14,12 @@ namespace {
 constexpr std::size_t longest_mark = 100;
 constexpr std::size_t most_marks = 3;  // of each kind, at one position
 
+// An atom of FIEVeL is a whole condition in brackets. Those are needed only inside a formula, and round several words.
+std::string unbracketed(const std::string& name, bool inner) {
+  const bool needed = inner && name.find(' ') != std::string::npos;
+  return name.starts_with('(') && !needed ? name.substr(1, name.size() - 2) : name;
+}
+
 // In the syntax of goals. It stops once the text is too long to show.
 class LinearPrinter {
  public:
@@ -34,7 +40,7 @@ class LinearPrinter {
     const bool joins = signs.contains(formula->kind) && !formula->operands.empty();
     if (joins && inner) text_ += '(';
     if (!is_linear_(formula)) {
-      text_ += to_string(formula);
+      text_ += formula->kind == atom ? unbracketed(formula->name, inner) : to_string(formula);
     } else {
       for (const Formula& operand : formula->operands) {
         if (formula->kind == negation) text_ += '~';
@@ -157,7 +163,7 @@ Trace project(const System& product, const System& system, const Trace& trace) {
     if (move.command < system.commands().size()) {
       std::erase_if(run.moves.emplace_back(move).inputs,
                     [&](const auto& input) { return input.first >= system.variables().size(); });
-    } else if (command.name != give_up_command) {
+    } else if (command.name == restart_command) {
       run = {evaluator.state()};  // it starts again, in an initial state
     }
   }

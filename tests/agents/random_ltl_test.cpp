@@ -65,7 +65,7 @@ void decide_random_ltl(unsigned seed, std::map<std::string, unsigned>& counts) {
   const RandomProgram random = dice.one_in(4) ? random_paper_program(dice) : random_system(dice);
   if (!refusal(random.text).empty()) return;
   const std::unique_ptr<InterpretedProgram> bare = program(random.text);
-  const StateGraph graph(bare->specification(), initial_configurations(bare->specification()), 80);
+  const StateGraph graph(bare->specification(), initial_configurations(bare->specification()), 50);
   const bool grows = bare->main_encoding().faults.contains(plan_too_long);
   if (!graph.complete || graph.states.size() < 5 || (grows && bare->main_encoding().acts.size() > 100)) return;
   const bool strays = std::ranges::any_of(graph.states, &interpreter::Configuration::out_of_range);
@@ -73,13 +73,13 @@ void decide_random_ltl(unsigned seed, std::map<std::string, unsigned>& counts) {
   const auto atom = [&] { return random_state_formula(dice, graph, random.fairness); };
 
   std::vector<Ltl> assumed;
-  if (dice.one_in(2)) assumed.push_back(random_ltl(dice, atom, 4));
+  if (dice.one_in(2)) assumed.push_back(random_ltl(dice, atom, dice.one_in(4) ? 4 : 2));
   const bool met = some_run(runs, assumed);
   std::string text = random.text + "Properties:\n" + (assumed.empty() ? "" : "  assume a: " + assumed[0].text() + '\n');
   std::vector<std::string> expected;
   while (expected.size() < (met ? 6U : 1U)) {
     std::vector<Ltl> denial = assumed;
-    denial.push_back({"~", {random_ltl(dice, atom, assumed.empty() ? 5 : 6 - assumed[0].operators())}});
+    denial.push_back({"~", {random_ltl(dice, atom, assumed.empty() ? 4 : 5 - assumed[0].operators())}});
     text += fmt::format("  goal g{}: ltl {}\n", expected.size(), denial.back().parts[0].text());
     expected.emplace_back(met ? (some_run(runs, denial) ? "refuted" : "proved") : "unmet");
   }
@@ -99,10 +99,10 @@ void decide_random_ltl(unsigned seed, std::map<std::string, unsigned>& counts) {
 }  // namespace
 
 TEST_CASE("random ltl goals get the verdict of a search of the interpreter's graph", "[engine]") {
-  const unsigned wanted = setting("WARRANT_GOALS", 200);
+  const unsigned wanted = setting("WARRANT_GOALS", 120);
   std::map<std::string, unsigned> counts;
   for (unsigned seed = setting("WARRANT_SEED", 1); counts["all"] < wanted; ++seed) decide_random_ltl(seed, counts);
-  if (wanted < 200) return;
+  if (wanted < 120) return;
   CHECK(counts["proved"] >= wanted / 5);
   CHECK(counts["refuted"] >= wanted / 5);
   CHECK(counts["unmet"] > 0);

@@ -8,12 +8,14 @@
 namespace warrant::agents::slips {
 
 Diagnostic with_advice(Diagnostic error) {
-  if (!error.span.source || !error.message.starts_with("expected")) return error;
+  if (!error.span.source) return error;
+  if (!source::is_platform_program(error.span.source)) error = temporal::with_advice(error, temporal::Notation::agents);
+  if (!error.message.starts_with("expected")) return error;
   const std::string_view found = error.span.text();
   if (error.message.starts_with("expected a value") && (found.starts_with('[') || found.starts_with("'[|]'")))
     return {error.span, "a list cannot be verified, since it can grow without end",
             "keep each member as a belief of its own, such as `queued(1, a)`, over a declared range"};
-  if (!source::is_platform_program(error.span.source)) return temporal::with_advice(error, temporal::Notation::agents);
+  if (!source::is_platform_program(error.span.source)) return error;
   if (boost::iequals(found, "RULEBASE"))
     return {error.span, "`RULEBASE` is from an older 3APL, in which a goal is a plan",
             "put the plans of `GOALBASE` under `PLANBASE`, rules with a head under `PR-RULES`, and those with none "
