@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "encoders/agents/properties.hpp"
+#include "encoders/temporal/syntax.hpp"
 #include "interpreters/temporal/reading.hpp"
 
 namespace warrant::agents {
@@ -17,6 +18,7 @@ struct Respelt {
 std::optional<temporal::Connective> connective_of(const Expression& formula) {
   using enum temporal::Connective;
   using Kind = Expression::Kind;
+  if (temporal::is_operator(formula)) return entangles;
   if (formula.kind == Kind::conjunction) return all;
   if (formula.kind == Kind::disjunction) return any;
   if (formula.kind == Kind::implication) return implies;
@@ -51,13 +53,16 @@ Respelt respell(const Expression& formula) {
 std::optional<Probe> linear_probe(const std::string& goal, const Expression& formula, Verdict verdict, bool assumes) {
   if (!needs_of(formula).from_init) return std::nullopt;
   const bool leads = formula.kind == Expression::Kind::implication && formula.operands[0].span.text() == "init";
-  const Respelt reading = respell(leads ? formula.operands[1] : formula);
-  if (!may_differ(reading.shape, verdict, assumes)) return std::nullopt;
+  // After `ltl`, `inevitably` still starts a state formula.
+  const bool mixed = source::is_linear(formula);
+  const Expression& body = leads || mixed ? formula.operands.back() : formula;
+  const Respelt reading = respell(body);
+  if (mixed ? reading.text == body.span.text() : !may_differ(reading.shape, verdict, assumes)) return std::nullopt;
   const SourcePtr linear = Source::from_text(goal, "ltl " + reading.text);
   const std::string line = syntax::one_line({linear, 0, linear->text().size()});
   constexpr std::size_t longest = 200;
   const std::string how = line.size() > longest ? "with `ltl`, and `eventually` for `inevitably`" : "as `" + line + '`';
-  return temporal::other_verdict({goal + ".linear", line}, how, verdict, assumes);
+  return temporal::other_verdict({goal + ".linear", line}, how, verdict, assumes && !mixed);
 }
 
 }  // namespace warrant::agents

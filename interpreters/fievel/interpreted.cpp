@@ -91,7 +91,7 @@ std::vector<Probe> InterpretedInstitution::claim_probes(const std::string& goal,
   if (claim == institution_.claims.end()) return {};
   std::vector<Probe> questions = verdict == Verdict::proved ? claim_vacuity(goal) : std::vector<Probe>();
   const LinearReading reading = linear_reading(*claim);
-  const bool assumes = !institution_.assumptions.empty();
+  const bool assumes = !claim->linear && !institution_.assumptions.empty();
   if (reading.claim && temporal::may_differ(reading.shape, verdict, assumes))
     questions.push_back(
         temporal::other_verdict({goal + ".linear"}, "with `ltl`, `[]` for `AG` and `<>` for `AF`", verdict, assumes));

@@ -33,7 +33,8 @@ temporal::Shape linearise(Condition& condition) {
 }  // namespace
 
 LinearReading linear_reading(const Claim& claim) {
-  if (claim.linear) return {};
+  const auto has = [&](Condition::Kind kind) { return claim.formula.mentions(kind); };
+  if (claim.linear && !has(Condition::Kind::all_until) && !has(Condition::Kind::some_until)) return {};
   LinearReading reading{claim};
   reading.claim->linear = true;
   reading.shape = linearise(reading.claim->formula);

@@ -6,7 +6,7 @@
 namespace warrant::fievel {
 
 struct LinearReading {
-  std::optional<Claim> claim;  // none if the goal is in linear time already
+  std::optional<Claim> claim;  // none if the goal is wholly in linear time already
   temporal::Shape shape = temporal::Shape::state;
 };
 

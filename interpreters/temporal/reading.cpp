@@ -23,7 +23,7 @@ bool may_differ(Shape shape, Verdict verdict, bool assumes) {
 
 Probe other_verdict(GoalRef linear, const std::string& how, Verdict verdict, bool assumes) {
   const Verdict other = verdict == Verdict::proved ? Verdict::refuted : Verdict::proved;
-  const std::string note = fmt::format("this goal is in branching time{}; in linear time, {}, it {}",
+  const std::string note = fmt::format("this goal has operators of branching time{}; in linear time, {}, it {}",
                                        assumes ? ", which `assume` does not restrict" : "", how,
                                        other == Verdict::proved ? "holds" : "fails");
   return {.question = std::move(linear), .when = other, .note = note, .caveat = true};

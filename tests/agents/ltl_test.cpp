@@ -133,11 +133,14 @@ TEST_CASE("a refutation is one lasso, with what fails at each step", "[engine]")
 
 TEST_CASE("a branching goal gets a caveat if its linear reading has the other verdict", "[engine]") {
   const auto output = [](const std::string& rest) { return prove_linear(flaky_link + rest).out; };
-  CHECK_THAT(output("goal g: init -> (always inevitably B(up)) -> inevitably B(delivered)"),
-             Contains("caveat: this goal is in branching time; in linear time, as `ltl (always eventually B(up)) -> "
-                      "eventually B(delivered)`, it fails"));
+  CHECK_THAT(
+      output("goal g: init -> (always inevitably B(up)) -> inevitably B(delivered)"),
+      Contains(
+          "caveat: this goal has operators of branching time; in linear time, as `ltl (always eventually B(up)) -> "
+          "eventually B(delivered)`, it fails"));
   CHECK_THAT(output("assume a: <>B(up)  goal h: ltl true  goal g: init -> inevitably B(up)"),
              Contains("which `assume` does not restrict"));
+  CHECK_THAT(output("goal g: ltl []inevitably B(up) -> <>B(delivered)"), Contains("as `ltl []eventually B(up) -> <>"));
   CHECK_THAT(output("goal g: init -> inevitably always B(up)"), !Contains("caveat"));
 }
 
@@ -146,7 +149,8 @@ TEST_CASE("a vacuous ltl goal is noted", "[engine]") {
   CHECK_THAT(output("assume a: []~B(up)  goal g: ltl [](B(up) -> <>B(delivered))"), Contains("(vacuous, "));
   CHECK_THAT(output("goal g: ltl []B(up) -> <>B(delivered)"), Contains("(vacuous, "));
   CHECK_THAT(output("goal g: ltl [](B(delivered) -> []B(delivered))"), Contains("proved") && !Contains("vacuous"));
-  CHECK_THAT(output("assume a: <>B(up)  goal g: init -> true"), Contains("only the goals that start with `ltl`"));
+  CHECK_THAT(prove_linear(flaky_link + std::string("assume a: <>B(up)  goal g: init -> true")).err,
+             Contains("only the goals that start with `ltl`"));
 }
 
 TEST_CASE("an ltl goal with a branching equivalent needs no tableau") {
