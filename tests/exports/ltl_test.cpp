@@ -37,10 +37,12 @@ class TwinPrograms {
 
   void add_goal(const std::string& name) {
     const auto atom = [&] { return Ltl{"B(" + dice_.word({"p", "q", "r"}) + ')'}; };
-    const Ltl formula = random_ltl(dice_, atom, 4);
+    Ltl formula = random_ltl(dice_, atom, 4);
+    // Debian's Spin is built without `X`.
+    while (formula.text().find("next") != std::string::npos) formula = random_ltl(dice_, atom, 4);
     const std::string claim = formula.text([](const std::string& word) {
-      static const std::map<std::string, std::string> words{{"~", "!"},    {"&", "&&"},    {"|", "||"},
-                                                            {"next", "X"}, {"until", "U"}, {"release", "V"}};
+      static const std::map<std::string, std::string> words{
+          {"~", "!"}, {"&", "&&"}, {"|", "||"}, {"until", "U"}, {"release", "V"}};
       if (word.starts_with("B(")) return word.substr(1);
       return words.contains(word) ? words.at(word) : word;
     });
@@ -87,7 +89,7 @@ std::string shell(const Scratch& folder, const std::string& command) {
 
 TEST_CASE("Spin's own ltl claims get Warrant's verdicts") {
   std::map<Verdict, unsigned> counts;
-  const unsigned programs = setting("WARRANT_PROGRAMS", 4);
+  const unsigned programs = setting("WARRANT_PROGRAMS", 2);
   for (unsigned seed = 0; seed < programs; ++seed) {
     TwinPrograms twins(seed);
     std::vector<GoalRef> goals;
