@@ -38,9 +38,9 @@ function unfoldForPrinting() {
   addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)));
 }
 
-// A picture starts at its top, and mostly in the middle.
+// The top left corner of a very wide picture is mostly empty.
 function centre(frame) {
-  frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+  if (frame.scrollWidth > 2 * frame.clientWidth) frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
 }
 
 enableThemeSwitch(document.querySelector(".theme"));

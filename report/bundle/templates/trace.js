@@ -66,11 +66,15 @@ function stateViewer(pane, steps) {
 // Hides the long stretches between marked lines, so that these are seen together.
 function foldBetween(marked) {
   const context = 1;
-  for (const [index, line] of marked.entries()) {
-    const sameListing = marked[index + 1]?.parentNode === line.parentNode;
-    if (index + 1 === marked.length) break;
-    foldLines(line.parentNode, Number(line.dataset.line) + context, sameListing ? marked[index + 1].dataset.line - 1 - context : Infinity);
-    if (!sameListing) foldLines(marked[index + 1].parentNode, 0, marked[index + 1].dataset.line - 1 - context);
+  for (const [index, next] of marked.slice(1).entries()) {
+    const line = marked[index];
+    const [from, to] = [Number(line.dataset.line) + context, next.dataset.line - 1 - context];
+    if (line.parentNode === next.parentNode) {
+      foldLines(line.parentNode, from, to);
+    } else {
+      foldLines(line.parentNode, from, Infinity);
+      foldLines(next.parentNode, 0, to);
+    }
   }
 }
 
