@@ -26,9 +26,17 @@ bool Chronicle::is_prominent(std::size_t move) const {
   return std::ranges::any_of(prominent_, [&](const auto& range) { return range.first <= move && move < range.second; });
 }
 
+bool Chronicle::reach(std::size_t move) {
+  if (is_prominent(move)) return true;
+  next_ = SIZE_MAX;
+  for (const auto& [begin, end] : prominent_) next_ = begin > move ? std::min(next_, begin) : next_;
+  return false;
+}
+
 void Chronicle::add(std::size_t move, Story::Step step, const std::function<std::vector<Story::Part>()>& state) {
   step.number = move + 1;
-  if (facts_ < (is_prominent(move) ? most_prominent_facts : most_facts)) step.state = state();
+  const bool early = move < prominent_steps || story_->length <= max_story_steps;
+  if (facts_ < (is_prominent(move) ? most_prominent_facts : early ? most_facts : 0)) step.state = state();
   for (const Story::Part& part : step.state) facts_ += facts_worth_a_part + part.facts.size();
   if (loop_start_ == move) story_->loop = story_->steps.size();
   story_->steps.push_back(std::move(step));

@@ -14,16 +14,20 @@ class Chronicle {
 
   // Whether the story has the move with this index, from 0: one of the first `max_story_steps`, of the loop's first or
   // the last, or one that leads to a stage.
-  [[nodiscard]] bool keeps(std::size_t move) const { return move < max_story_steps || is_prominent(move); }
+  // Moves are asked about in their order.
+  [[nodiscard]] bool keeps(std::size_t move) { return move < max_story_steps || (move >= next_ && reach(move)); }
   // For a move that it keeps. `state` is called if there is room for the state after it.
   void add(std::size_t move, Story::Step step, const std::function<std::vector<Story::Part>()>& state);
 
  private:
   [[nodiscard]] bool is_prominent(std::size_t move) const;
+  // Whether the move is prominent. If not, it finds the next one that is.
+  bool reach(std::size_t move);
 
   Story* story_;
   std::optional<std::size_t> loop_start_;
   std::vector<std::pair<std::size_t, std::size_t>> prominent_;  // ranges of moves
+  std::size_t next_ = 0;  // no move between the last that was asked about and this one is prominent
   std::size_t facts_ = 0;
 };
 

@@ -91,9 +91,9 @@ class ReasonTeller {
       if (is_added(part.formula) && reason.parts.size() > 1) continue;
       parts.push_back(instance(part, outermost && term.kind != negation));
     }
-    if (parts == term.operands &&
-        !(term.kind == abbreviation && outermost && parts[0]->modal && !means_halted(parts[0])))
-      return &term;
+    // The name of the whole goal would hide its modality from the stages that follow.
+    const bool unfolds = term.kind == abbreviation && outermost && parts[0]->modal && !means_halted(parts[0]);
+    if (parts == term.operands && !unfolds) return &term;
     return term.kind == abbreviation ? parts[0] : scratch_.compose(term.kind, std::move(parts));
   }
 
@@ -181,7 +181,8 @@ class ReasonTeller {
     const std::string claim = fmt::format("{} is {}", quoted(shown), truth_word(holds));
     const auto step = std::ranges::find(story_.steps, stage.after, &Story::Step::number);
     if (step != story_.steps.end() && stage.after < trace_.moves.size()) step->remark = "here " + claim;
-    const std::vector<std::string> lines = facts(stage);
+    std::vector<std::string> lines = facts(stage);
+    std::erase(lines, claim);
     // Of a modality alone, the next stage says more.
     Formula bare = shown;
     while (bare->kind == Term::Kind::abbreviation || bare->kind == Term::Kind::negation) bare = (*bare)[0];

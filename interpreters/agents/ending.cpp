@@ -30,7 +30,7 @@ class Ending {
          const std::vector<interpreter::Configuration>& configurations, Story& story)
       : vocabulary_(vocabulary), encoding_(encoding), trace_(trace), configurations_(configurations), story_(story) {}
 
-  void tell(bool rests) {
+  void tell(bool may_rest) {
     if (last().out_of_range) {
       story_.ending.emplace_back("the last step is at fault; guard it, or widen any declared range that it leaves");
       if (!story_.steps.empty()) story_.blamed = story_.steps.back().spans;
@@ -42,7 +42,7 @@ class Ending {
       std::ranges::move(interpreter::flaw_lines(*flaw), std::back_inserter(story_.ending));
       return add_place(story_.blamed, flaw->span);
     }
-    tell_of_obstacles(next, rests);
+    tell_of_obstacles(next, may_rest);
     // The formula of `complies` is about the monitor, and the norms have had their say.
     if (encoding_.observer) return;
     tell_reasons(trace_, {is_added_atom, std::bind_front(&Ending::facts, this)}, story_);
@@ -81,9 +81,9 @@ class Ending {
   }
 
   // The obstacles that the goal's value at the end depends on, or nothing if it does not depend on what can happen.
-  std::optional<std::vector<interpreter::Obstacle>> at_fault(bool idle) {
+  std::optional<std::vector<interpreter::Obstacle>> at_fault(bool idle, bool may_rest) {
     std::vector<interpreter::Obstacle> all = interpreter::obstacles(specification_, last(), idle);
-    if (trace_.stages.empty()) return trace_.loop_start ? std::nullopt : std::optional(all);
+    if (trace_.stages.empty()) return may_rest && idle && !trace_.loop_start ? std::optional(all) : std::nullopt;
     std::vector<Formula> awaited;
     for (const Stage& stage : trace_.stages) {
       if (stage.after < trace_.moves.size()) continue;
@@ -94,7 +94,7 @@ class Ending {
         if (stuck && leaf.holds) return all;
         // Either the run waits for it in vain, or it holds for want of steps.
         const bool pathless = term.modal && idle && leaf.holds != (term.kind == Term::Kind::diamond);
-        if ((stage.awaited_since && is_fruitless(stage)) || pathless) awaited.push_back(&term);
+        if (stage.halts || (stage.awaited_since && is_fruitless(stage)) || pathless) awaited.push_back(&term);
       }
       if (stage.awaited_since && is_fruitless(stage) && awaited.empty()) return std::vector<interpreter::Obstacle>();
     }
@@ -158,13 +158,13 @@ class Ending {
     return {specification_, now.beliefs, dating, story_.blamed};
   }
 
-  void tell_of_obstacles(const std::vector<interpreter::Transition>& next, bool rests) {
+  void tell_of_obstacles(const std::vector<interpreter::Transition>& next, bool may_rest) {
     const bool idle = std::ranges::none_of(next, [](const auto& step) { return step.agent.has_value(); });
-    const auto obstacles = at_fault(idle);
+    const auto obstacles = at_fault(idle, may_rest);
     if (!obstacles) return;
     if (next.empty()) {
       story_.ending.emplace_back("nothing more can happen");
-    } else if (rests && !trace_.loop_start) {
+    } else if (may_rest && !trace_.loop_start) {
       if (!idle) throw std::logic_error("the trace rests where the interpreter can move an agent");
       story_.ending.emplace_back("the run may rest here for ever: no agent can move, and an event need not happen");
       story_.ending.push_back(fmt::format(
@@ -215,8 +215,8 @@ class Ending {
 }  // namespace
 
 void tell_ending(const Vocabulary& vocabulary, const Encoding& encoding, const Trace& trace,
-                 const std::vector<interpreter::Configuration>& configurations, bool rests, Story& story) {
-  Ending(vocabulary, encoding, trace, configurations, story).tell(rests);
+                 const std::vector<interpreter::Configuration>& configurations, bool may_rest, Story& story) {
+  Ending(vocabulary, encoding, trace, configurations, story).tell(may_rest);
 }
 
 }  // namespace warrant::agents

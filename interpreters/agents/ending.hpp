@@ -6,9 +6,9 @@
 
 namespace warrant::agents {
 
-// `configurations` has one for each stage of the trace, and then the last one. With `rests`, the run may rest at its
-// end. Without stages, it tells of every obstacle at the end of a finite trace.
+// `configurations` has one for each stage of the trace, and then the last one. With `may_rest`, the goal counts a run
+// that rests as one that halts.
 void tell_ending(const Vocabulary& vocabulary, const Encoding& encoding, const Trace& trace,
-                 const std::vector<interpreter::Configuration>& configurations, bool rests, Story& story);
+                 const std::vector<interpreter::Configuration>& configurations, bool may_rest, Story& story);
 
 }  // namespace warrant::agents

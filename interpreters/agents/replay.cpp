@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <tuple>
 
 #include "interpreters/agents/ending.hpp"
 #include "interpreters/agents/narration.hpp"
@@ -224,8 +225,11 @@ Story replay(const Vocabulary& vocabulary, const Encoding& encoding, const Goal&
   }
   std::set<const Term*> seen;
   const bool rests = evaluator.holds(encoding.rests) && !evaluator.holds(encoding.has(plan_too_long)) &&
-                     !evaluator.holds(encoding.norms.violated) && speaks_of_rests(goal.formula, seen);
-  tell_ending(vocabulary, encoding, trace, configurations, rests, story);
+                     !evaluator.holds(encoding.norms.violated);
+  const bool halts =
+      !rests && trace.stages.empty() && interpreter::steps(encoding.specification, follower.now()).empty();
+  tell_ending(vocabulary, encoding, trace, configurations, (rests || halts) && speaks_of_rests(goal.formula, seen),
+              story);
   add_place(story.blamed, goal.span);
   if (trace.loop_start && has_cut_plan(encoding, evaluator.state()))
     story.ending.emplace_back("the loop may leave the plan longer each time");

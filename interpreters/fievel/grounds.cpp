@@ -211,6 +211,7 @@ class GroundsTeller {
 
 void tell_grounds(const Institution& institution, const Claim& claim, const System& system, const Trace& trace,
                   const std::vector<World>& worlds, Story& story) {
+  if (trace.stages.empty()) return;
   Occurrences occurrences(institution, system);
   const auto facts = [&](const Stage& stage, const Reason& atom) -> std::vector<std::string> {
     const std::optional<Occurrence> found = occurrences.find(*atom.formula, {&claim.formula});

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "encoders/institutions/agreement.hpp"
 #include "interpreters/chronicle.hpp"
@@ -29,6 +30,31 @@ Runs after_steps(const Runs& runs, const auto& wanted) {
   return next;
 }
 
+// Adds the places of the edges that perform the action.
+Runs after_action(const Institution& institution, const Agreement& agreement, const Runs& runs, CommandId action,
+                  std::vector<Span>& edges) {
+  return after_steps(runs, [&](const Step& step) {
+    if (!agreement.actions_of(step).contains(action)) return false;
+    if (step.kind == Step::Kind::edge) add_place(edges, institution.edges[step.first].span);
+    return true;
+  });
+}
+
+std::vector<Story::Part> parts_of(const Runs& runs, const contracts::Narrator& contract) {
+  std::set<std::string> places;
+  for (const auto& entry : runs) places.insert(name_of(entry.first.first));
+  std::vector<Story::Part> parts = contract.parts();
+  parts.insert(parts.begin(), {"", "possible places", {places.begin(), places.end()}});
+  return parts;
+}
+
+void tell_of_open_edges(const Institution& institution, Story& story) {
+  for (const Edge& edge : institution.edges) {
+    if (Message(edge.label).content.is_variable())
+      story.ending.push_back(fmt::format("the edge on line {} may say anything", edge.span.line()));
+  }
+}
+
 }  // namespace
 
 Story tell_word(const Institution& institution, const Agreement& agreement, const Trace& trace,
@@ -45,13 +71,7 @@ Story tell_word(const Institution& institution, const Agreement& agreement, cons
   contracts::Narrator contract(agreement.contract());
   Story story{{"at " + name_of(institution.entrance())}};
   Chronicle chronicle(trace, story);
-  const auto state = [&] {
-    std::set<std::string> places;
-    for (const auto& entry : runs) places.insert(name_of(entry.first.first));
-    std::vector<Story::Part> parts = contract.parts();
-    parts.insert(parts.begin(), {"", "possible places", {places.begin(), places.end()}});
-    return parts;
-  };
+  const auto state = [&] { return parts_of(runs, contract); };
   story.first = state();
   std::string violation;
   const auto note = [&](contracts::Interpreter::Piece piece) {
@@ -77,11 +97,7 @@ Story tell_word(const Institution& institution, const Agreement& agreement, cons
         return !entry.second.complete() && (!kept || std::ranges::any_of(closed({entry}), is_lively));
       });
     } else {
-      runs = closed(after_steps(runs, [&](const Step& step) {
-        if (!agreement.actions_of(step).contains(move.command)) return false;
-        if (step.kind == Step::Kind::edge) add_place(edges, institution.edges[step.first].span);
-        return true;
-      }));
+      runs = closed(after_action(institution, agreement, runs, move.command, edges));
     }
     const contracts::Step actions = ended ? contracts::Step{} : contracts::Step{move.command};
     const contracts::Interpreter::Residual before = contract.residual;
@@ -102,10 +118,7 @@ Story tell_word(const Institution& institution, const Agreement& agreement, cons
   const std::string_view run = !ended ? "run" : lost ? "run into a dead end" : "complete run";
   story.ending = {kept ? fmt::format("a {} of the institution does this, and it violates {}", run, violation)
                        : fmt::format("the contract allows this, and no {} of the institution does it", run)};
-  for (const Edge& edge : institution.edges) {
-    if (kept && Message(edge.label).content.is_variable())
-      story.ending.push_back(fmt::format("the edge on line {} may say anything", edge.span.line()));
-  }
+  if (kept) tell_of_open_edges(institution, story);
   return story;
 }
 

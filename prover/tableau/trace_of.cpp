@@ -1,8 +1,11 @@
 // Follows a goal from the outside in. In each state the nodes say which operands settle a formula, and each modality
 // among them that one path shows is followed to the state where its own operand is judged.
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <numeric>
+#include <set>
+#include <stdexcept>
 
 #include "checker/traces.hpp"
 #include "prover/search/start.hpp"

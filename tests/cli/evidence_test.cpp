@@ -1,4 +1,6 @@
 // What a refutation says in each language, and `simulate --replay`.
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 #include <set>
 
@@ -100,7 +102,7 @@ TEST_CASE("a long trace keeps its loop and its end", "[evidence]") {
   std::string cleared;
   for (int bit = 0; bit < 14; ++bit) {
     const std::string name = "b" + std::to_string(bit);
-    text += "Environment: {" + lower + "-" + name + "} set" + name + " {{" + cleared + name + "}}\n";
+    text += fmt::format("Environment: {{{0}-{1}}} set{1} {{{{{2}{1}}}}}\n", lower, name, cleared);
     lower += name + ", ";
     cleared += "-" + name + ", ";
   }
