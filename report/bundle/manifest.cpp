@@ -3,6 +3,7 @@
 #include <cvc5/cvc5.h>
 #include <z3.h>
 
+#include <algorithm>
 #include <cadical.hpp>
 #include <nlohmann/json.hpp>
 
@@ -14,9 +15,20 @@
 namespace warrant::report {
 namespace {
 
+// The places of a trace name their files by the author's paths, which mean nothing in a bundle.
+void use_bundle_paths(Json& value, const FileEntry& file) {
+  if (!value.is_structured()) return;
+  for (Json& member : value) use_bundle_paths(member, file);
+  if (!value.contains("last_line")) return;
+  const std::vector<SourcePtr>& sources = file.file->model->sources;
+  const auto source = std::ranges::find(sources, value["file"].get<std::string>(), &Source::path);
+  value["file"] = source == sources.end() ? Json() : Json(file.sources.at(source - sources.begin()));
+}
+
 Json goal_json(const GoalEntry& goal, const FileEntry& file) {
   Json entry = {{"id", goal.id}};
   entry.update(result_json(*goal.result));
+  use_bundle_paths(entry, file);
   entry["file"] = file.sources.front();
   entry["certificate"] = goal.certificate.empty() ? Json() : Json(goal.certificate);
   return entry;
