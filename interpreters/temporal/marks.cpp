@@ -96,6 +96,16 @@ class Marks {
                        fmt::join(facts, ", "));
   }
 
+  // The first few atoms that are marked at this position, whose grounds the language can tell.
+  std::vector<Reason> facts(std::size_t at) {
+    std::vector<Reason> found;
+    for (const Formula formula : marks_[at].marked) {
+      if (formula->kind == Term::Kind::atom && found.size() < most_marks)
+        found.push_back({formula, values_(formula)[at] == Truth::yes});
+    }
+    return found;
+  }
+
  private:
   struct Task {
     Formula formula;
@@ -152,8 +162,8 @@ class Marks {
   std::map<Formula, std::string> texts_;
 };
 
-// The product's trace without what the tableau adds.
-Trace project(const System& product, const System& system, const Trace& trace) {
+// The product's trace without what the tableau adds, and its last state.
+std::pair<Trace, State> project(const System& product, const System& system, const Trace& trace) {
   Trace run{trace.start};
   Evaluator evaluator(product.circuit, trace.start);
   for (const Move& move : trace.moves) {
@@ -168,14 +178,9 @@ Trace project(const System& product, const System& system, const Trace& trace) {
     }
   }
   run.start.resize(system.variables().size());
-  return run;
-}
-
-bool ends_at_rest(const Claim& claim, const Trace& run) {
-  Evaluator evaluator(claim.system->circuit, run.start);
-  const auto take = [&](const Move& move) { return evaluator.take(claim.system->commands()[move.command], move); };
-  return !run.loop_start && std::ranges::all_of(run.moves, take) &&
-         (evaluator.holds(claim.halts) || evaluator.holds(claim.rests));
+  State last = evaluator.state();
+  last.resize(run.start.size());
+  return {run, last};
 }
 
 // Whether the run meets the assumptions and fails the formula.
@@ -186,12 +191,29 @@ Truth refutes(const Claim& claim, Valuation& values) {
   return result;
 }
 
-void add_marks(const Claim& claim, Valuation& values, const Trace& run, Story& story) {
-  Marks marks(values, claim.formula);
-  for (std::size_t index = 0; index < story.steps.size(); ++index) {
-    const std::size_t moves = std::max(story.steps[index].number, index + 1);
-    story.steps[index].remark = marks.remark(moves < values.size() ? moves : run.loop_start.value());
+// Has the language tell the grounds of the atoms that are marked at the end. If one is false for ever, the run waits
+// for it in vain, and the language says what is in the way.
+void add_stages(Marks& marks, Valuation& values, const State& last, bool stays, Trace& run) {
+  const std::size_t end = run.loop_start.value_or(run.moves.size());
+  std::optional<Stage> wait;
+  for (const Reason& fact : marks.facts(end)) {
+    Stage stage{.after = run.moves.size(), .state = last, .reason = fact, .halts = stays};
+    const std::vector<Truth>& history = values(fact.formula);
+    const auto since =
+        static_cast<std::size_t>(history.rend() - std::find(history.rbegin(), history.rend(), Truth::yes));
+    if (!wait && since <= end && (stays || run.loop_start)) {
+      stage.awaited_since = since;
+      wait = std::move(stage);
+    } else {
+      run.stages.push_back(std::move(stage));
+    }
   }
+  if (wait) run.stages.push_back(std::move(*wait));
+}
+
+void add_remarks(Marks& marks, const Trace& run, Story& story) {
+  for (Story::Step& step : story.steps)
+    step.remark = marks.remark(step.number == run.moves.size() ? run.loop_start.value_or(step.number) : step.number);
   if (const std::string first = marks.remark(0); !first.empty()) story.start.push_back(first);
 }
 
@@ -201,9 +223,20 @@ Story tell(const Claims& claims, const Goal& goal, const Trace& trace, const Tel
   const auto found = claims.find({goal.ref.name, goal.ref.query});
   if (found == claims.end()) return teller(goal, trace);
   const Claim& claim = found->second;
-  const Trace run = project(*goal.system, *claim.system, trace);
+  auto [run, last] = project(*goal.system, *claim.system, trace);
+  Formulas scratch;
+  Goal plain = goal;
+  plain.system = claim.system;
+  plain.formula = scratch.truth();
+  if (run.moves.size() < trace.moves.size()) {  // it leaves the tableau behind
+    Story story = teller(plain, run);
+    story.ending.emplace_back("this path is about a state formula of the goal, and is not the run that refutes it");
+    return story;
+  }
   std::optional<Valuation> values(std::in_place, claim, run, false);
-  const bool stays = refutes(claim, *values) == Truth::unknown && ends_at_rest(claim, run);
+  Evaluator end(claim.system->circuit, last);
+  const bool can_stay = !run.loop_start && (end.holds(claim.halts) || end.holds(claim.rests));
+  const bool stays = can_stay && refutes(claim, *values) == Truth::unknown;
   if (stays) values.emplace(claim, run, true);
   if (refutes(claim, *values) == Truth::no && !values->met_modality())
     throw std::logic_error("the run does not refute the formula of " + goal.ref.name);
@@ -212,14 +245,15 @@ Story tell(const Claims& claims, const Goal& goal, const Trace& trace, const Tel
   if (!fails && goal.system == claim.system) return teller(goal, trace);
 
   // A teller speaks of resting only for a goal that does.
-  Formulas scratch;
-  Goal plain = goal;
-  plain.system = claim.system;
-  plain.formula = stays ? scratch.atom("rests", claim.rests) : scratch.truth();
+  if (stays) plain.formula = scratch.atom("rests", claim.rests);
+  std::optional<Marks> marks;
+  if (fails) marks.emplace(*values, claim.formula);
+  if (fails) add_stages(*marks, *values, last, stays, run);
   Story story = teller(plain, run);
-  if (fails) add_marks(claim, *values, run, story);
+  if (fails) add_remarks(*marks, run, story);
   if (stays) {
-    story.ending.emplace_back("the run stays in this state for ever");
+    story.ending.push_back(
+        fmt::format("the run {}, so it stays in this state for ever", end.holds(claim.halts) ? "halts" : "rests"));
   } else if (!run.loop_start && fails) {
     story.ending.emplace_back("the goal fails on every run that starts so");
   }

@@ -159,8 +159,11 @@ class Explainer {
     if (!bits.empty()) lines_.emplace_back("rank: each step ends one of these, and starts none that comes before it");
     for (std::size_t i = 0; i < bits.size(); ++i) {
       context_.poll();
-      const std::string fairness =
-          tags[i] == 0 ? "" : ", where to stay is unfair to " + skeleton_.system->fairness[tags[i] - 1].text;
+      std::string fairness;
+      if (tags[i] > 0) {
+        const std::string& pair = skeleton_.system->fairness[tags[i] - 1].text;
+        fairness = pair.empty() ? ", where to stay puts off an eventuality" : ", where to stay is unfair to " + pair;
+      }
       lines_.push_back(fmt::format("rank {}: {}{}", i + 1, printer_.list({&bits[i], 1}, ""), fairness));
     }
   }

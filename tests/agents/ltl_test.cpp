@@ -128,7 +128,7 @@ TEST_CASE("a refutation is one lasso, with what fails at each step", "[engine]")
   CHECK_THAT(exit.out, Contains("`<>B(delivered)` fails: `B(up)` is true, `B(delivered)` is false") &&
                            Contains("`[](B(up) -> <>B(delivered))` fails") && Contains("loop") && !Contains("@ltl"));
   CHECK_THAT(prove_linear(flaky_link + std::string("goal g: ltl <>[]B(up) | <>B(delivered)")).out,
-             Contains("the run stays in this state for ever") && Contains("may rest"));
+             Contains("the run rests, so it stays in this state for ever") && Contains("may rest"));
 }
 
 TEST_CASE("a branching goal gets a caveat if its linear reading has the other verdict", "[engine]") {
