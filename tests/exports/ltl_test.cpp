@@ -61,8 +61,7 @@ class TwinPrograms {
     dice_.shuffle(beliefs);
     const bool guarded = dice_.one_in(2);
     const bool wanted = dice_.one_in(2);
-    const std::string guard =
-        fmt::format("({} && {}{})", turn, guarded && !wanted ? "!" : "", guarded ? beliefs[0] : "true");
+    std::string guard = fmt::format("({} && {}{})", turn, guarded && !wanted ? "!" : "", guarded ? beliefs[0] : "true");
     std::vector<std::string> outcomes;
     for (std::size_t count = 1 + dice_.below(2); count > 0; --count) {
       const bool value = dice_.one_in(2);
