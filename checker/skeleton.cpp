@@ -192,9 +192,9 @@ Skeleton::Skeleton(const Goal& goal)
   for (VertexId vertex = 0; vertex < closure.size(); ++vertex) require_state(closure[vertex].signal);
 }
 
-Skeleton& read_skeleton(Skeleton& skeleton, Verdict verdict, Reader& reader) {
+Reader& read_skeleton(Skeleton& skeleton, Verdict verdict, Reader& reader) {
   SkeletonReader(skeleton, reader).read(verdict);
-  return skeleton;
+  return reader;
 }
 
 }  // namespace warrant::checker

@@ -55,7 +55,7 @@ struct Skeleton {
   std::vector<std::uint32_t> root_uses;
 };
 
-// Reads from `tableau` to the root, and rejects a tableau that breaks a rule of form. Returns the skeleton.
-Skeleton& read_skeleton(Skeleton& skeleton, Verdict verdict, Reader& reader);
+// Reads from `tableau` to the root, and rejects a tableau that breaks a rule of form. Returns the reader.
+Reader& read_skeleton(Skeleton& skeleton, Verdict verdict, Reader& reader);
 
 }  // namespace warrant::checker

@@ -13,6 +13,9 @@ namespace warrant {
 
 enum class SolverKind { automatic, z3, cvc5, cadical };
 
+// What decides a goal over a system: the symbolic tableau, decision diagrams, or the first of them to answer.
+enum class Engine { automatic, tableau, diagrams };
+
 // Counters for --stats. Searches count locally and add their sums here, from any thread.
 class Statistics {
  public:
@@ -34,6 +37,7 @@ struct Context {
   SolverKind solver = SolverKind::automatic;
   std::stop_token stop;
   Statistics* statistics = nullptr;
+  Engine engine = Engine::automatic;
 
   void poll() const {
     if (stop.stop_requested()) throw Stopped{};

@@ -8,8 +8,8 @@
 
 namespace warrant {
 
-// The finding's body is a skeleton with no leaves yet. `earlier` is the body of a certificate for an earlier version of
-// the goal, or empty. Its invariants are tried first.
+// The finding's body is a skeleton with no clausal leaves yet. `earlier` is the body of a certificate for an earlier
+// version of the goal, or empty. Its invariants are tried first.
 Finding search_for_skeleton(const Goal& goal, const Context& context, std::string_view earlier);
 
 // Writes the leaves of the tableau, and has `confirm` check them. Meanwhile the finding gets the trace and the
@@ -23,8 +23,8 @@ Finding decide_over_system(const Goal& goal, const Context& context);
 // The trace and the explanation that an accepted certificate holds. The finding has no body.
 Finding recall_over_system(const Goal& goal, Verdict verdict, std::string_view body, const Context& context);
 
-// Reads a skeleton, and returns it with new leaves as the body of a certificate. Throws checker::Rejection if the
-// skeleton does not fit the goal or an obligation is false.
+// Reads a skeleton, and returns it with new clausal leaves as the body of a certificate. Throws checker::Rejection if
+// the skeleton does not fit the goal or an obligation is false.
 std::string rebuild_leaves(const Goal& goal, Verdict verdict, std::string_view body, const Context& context);
 
 // Has the context's solver discharge every obligation of a skeleton again, and returns their number. Throws

@@ -7,6 +7,7 @@
 namespace warrant {
 
 std::string write_leaves(const checker::Tableau& tableau, const Context& context) {
+  if (tableau.by_diagrams()) return "end\n";
   context.count("obligations", tableau.obligations().size());
   LeafProver prover(tableau, context);
   prover.prove_all();
@@ -15,9 +16,11 @@ std::string write_leaves(const checker::Tableau& tableau, const Context& context
 
 std::string rebuild_leaves(const Goal& goal, Verdict verdict, std::string_view body, const Context& context) {
   checker::Reader reader(body);
-  const checker::Tableau tableau(goal, verdict, reader);
+  checker::Skeleton skeleton(goal);
+  read_skeleton(skeleton, verdict, reader);
   const std::string text(body.substr(0, body.find_last_not_of(" \t\r\n", reader.offset() - 1) + 1));
-  return text + '\n' + write_leaves(tableau, context);
+  checker::Reader skeleton_alone(text);
+  return text + '\n' + write_leaves(checker::Tableau(goal, verdict, skeleton_alone), context);
 }
 
 std::size_t discharge_obligations(const Goal& goal, Verdict verdict, std::string_view body, const Context& context) {

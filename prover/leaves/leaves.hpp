@@ -6,7 +6,7 @@
 
 namespace warrant {
 
-// The text from `leaves` to `end`. Throws checker::Rejection if an obligation is false.
+// The text that follows what the tableau has read, up to `end`. Throws checker::Rejection if an obligation is false.
 std::string write_leaves(const checker::Tableau& tableau, const Context& context);
 
 }  // namespace warrant

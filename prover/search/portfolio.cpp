@@ -29,7 +29,11 @@ void Portfolio::add(std::string name, std::unique_ptr<Strategy> strategy, bool s
 // is running, the report is left to its thread.
 void Portfolio::report(std::uint64_t work, const Runner& runner) {
   std::unique_lock lock(mutex_);
-  unreported_ += work;
+  // A long run with few branches is the worst case for the observers too, so they get little of its work.
+  constexpr std::uint64_t discount = 16;
+  const bool narrow =
+      std::ranges::any_of(runners_, [](const Runner& other) { return other.shares == share::unrivalled; });
+  unreported_ += narrow ? work / discount : work;
   if (std::ranges::any_of(runners_, [&](const Runner& other) { return other.busy && other.shares < runner.shares; }))
     return;
   work = std::exchange(unreported_, 0);
@@ -58,7 +62,7 @@ bool Portfolio::run_slice() {
 
   lock.lock();
   next->busy = false;
-  next->shares = shares;
+  next->shares = next->strategy ? shares : share::least;
   next->pass += static_cast<double>(slice) / shares;
   if (!answer || outcome_) return true;
   if (shortest_ && !next->shortest && std::holds_alternative<Trace>(*answer)) return reachable_ = true;

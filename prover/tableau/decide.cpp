@@ -1,5 +1,7 @@
 #include <tbb/task_group.h>
 
+#include "checker/diagram_leaves.hpp"
+#include "prover/diagrams/summary.hpp"
 #include "prover/leaves/leaves.hpp"
 #include "prover/tableau.hpp"
 #include "prover/tableau/reading.hpp"
@@ -7,7 +9,8 @@
 namespace warrant {
 namespace {
 
-void read_off(const Goal& goal, const checker::Skeleton& skeleton, Finding& finding, const Context& context) {
+void read_off(const Goal& goal, const checker::Skeleton& skeleton, bool by_diagrams, Finding& finding,
+              const Context& context) {
   for (Trace& trace : traces_of(goal, skeleton, context)) {
     if (finding.trace) {
       finding.other_paths.push_back(std::move(trace));
@@ -15,7 +18,7 @@ void read_off(const Goal& goal, const checker::Skeleton& skeleton, Finding& find
       finding.trace = std::move(trace);
     }
   }
-  finding.explanation = explanation_of(skeleton, context);
+  finding.explanation = by_diagrams ? diagrams::summary_of(skeleton, context) : explanation_of(skeleton, context);
 }
 
 }  // namespace
@@ -24,7 +27,7 @@ void complete_tableau(const Goal& goal, const checker::Tableau& tableau, Finding
                       const std::function<void(std::string_view leaves)>& confirm) {
   const std::string leaves = write_leaves(tableau, context);
   tbb::task_group reading;
-  reading.run([&] { read_off(goal, tableau.skeleton(), finding, context); });
+  reading.run([&] { read_off(goal, tableau.skeleton(), tableau.by_diagrams(), finding, context); });
   confirm(leaves);
   reading.wait();
 }
@@ -50,7 +53,7 @@ Finding recall_over_system(const Goal& goal, Verdict verdict, std::string_view b
   checker::Reader reader(body);
   read_skeleton(skeleton, verdict, reader);
   Finding finding{verdict};
-  read_off(goal, skeleton, finding, context);
+  read_off(goal, skeleton, checker::accept_diagrams(reader), finding, context);
   return finding;
 }
 

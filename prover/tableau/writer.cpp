@@ -10,6 +10,13 @@
 namespace warrant {
 namespace {
 
+std::vector<std::vector<std::uint32_t>> members_of_groups(const checker::Skeleton& skeleton) {
+  std::vector<std::vector<std::uint32_t>> members(skeleton.tags.size());
+  for (std::uint32_t node = 0; node < skeleton.nodes.size(); ++node)
+    members[skeleton.nodes[node].group].push_back(node);
+  return members;
+}
+
 class SkeletonWriter {
  public:
   SkeletonWriter(const checker::Skeleton& skeleton, const Context& context)
@@ -17,44 +24,24 @@ class SkeletonWriter {
         context_(context),
         circuit_(skeleton.circuit),
         system_(*skeleton.system),
-        members_(skeleton.tags.size()),
-        visited_(skeleton.tags.size()),
+        members_(members_of_groups(skeleton)),
         node_numbers_(skeleton.nodes.size()),
         move_numbers_(skeleton.moves.size(), -1),
         signal_numbers_(circuit_.size()) {
     signal_numbers_[0] = 1;
-    for (std::uint32_t node = 0; node < skeleton.nodes.size(); ++node)
-      members_[skeleton.nodes[node].group].push_back(node);
   }
 
   std::string write() {
-    for (const std::uint32_t node : skeleton_.root_uses) visit(skeleton_.nodes[node].group);
-    for (const std::uint32_t group : order_) write_group(group);
+    const std::vector<std::uint32_t> order = written_groups(skeleton_);
+    for (const std::uint32_t group : order) {
+      for (const std::uint32_t node : members_[group]) node_numbers_[node] = nodes_++;
+    }
+    for (const std::uint32_t group : order) write_group(group);
     const std::string state = skeleton_.root_state ? state_words(*skeleton_.root_state) : "";
     return std::move(text_) + "root" + state + uses_words(skeleton_.root_uses) + '\n';
   }
 
  private:
-  void visit(std::uint32_t first) {
-    // Chains of nodes can be long, so the stack is explicit. The flag says that the group's uses are on it.
-    std::vector<std::pair<std::uint32_t, bool>> stack{{first, false}};
-    while (!stack.empty()) {
-      const auto [group, expanded] = stack.back();
-      stack.pop_back();
-      if (expanded) {
-        order_.push_back(group);
-        for (const std::uint32_t node : members_[group]) node_numbers_[node] = nodes_++;
-      } else if (!visited_[group]) {
-        visited_[group] = true;
-        stack.emplace_back(group, true);
-        for (const std::uint32_t node : members_[group]) {
-          for (const std::uint32_t used : skeleton_.nodes[node].uses)
-            stack.emplace_back(skeleton_.nodes[used].group, false);
-        }
-      }
-    }
-  }
-
   [[nodiscard]] std::string equation(Var var, Value value) const {
     const Variable& variable = system_.variables().at(var);
     return checker::quote(variable.name) + ' ' + checker::quote(variable.values[value]);
@@ -152,8 +139,6 @@ class SkeletonWriter {
   const Circuit& circuit_;
   const System& system_;
   std::vector<std::vector<std::uint32_t>> members_;
-  std::vector<bool> visited_;
-  std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> node_numbers_;
   std::vector<std::int64_t> move_numbers_;
   std::vector<std::int64_t> signal_numbers_;
@@ -164,6 +149,29 @@ class SkeletonWriter {
 };
 
 }  // namespace
+
+std::vector<std::uint32_t> written_groups(const checker::Skeleton& skeleton) {
+  const std::vector<std::vector<std::uint32_t>> members = members_of_groups(skeleton);
+  std::vector<bool> visited(members.size());
+  std::vector<std::uint32_t> order;
+  for (const std::uint32_t root : skeleton.root_uses) {
+    // Chains of nodes can be long, so the stack is explicit. The flag says that the group's uses are on it.
+    std::vector<std::pair<std::uint32_t, bool>> stack{{skeleton.nodes[root].group, false}};
+    while (!stack.empty()) {
+      const auto [group, expanded] = stack.back();
+      stack.pop_back();
+      if (expanded) order.push_back(group);
+      if (visited[group]) continue;
+      visited[group] = true;
+      stack.emplace_back(group, true);
+      for (const std::uint32_t node : members[group]) {
+        for (const std::uint32_t used : skeleton.nodes[node].uses)
+          stack.emplace_back(skeleton.nodes[used].group, false);
+      }
+    }
+  }
+  return order;
+}
 
 std::string write_skeleton(const checker::Skeleton& skeleton, const Context& context) {
   return SkeletonWriter(skeleton, context).write();

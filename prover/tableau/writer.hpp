@@ -9,4 +9,7 @@ namespace warrant {
 // Throws Stopped.
 std::string write_skeleton(const checker::Skeleton& skeleton, const Context& context);
 
+// The groups that it writes, in its order.
+std::vector<std::uint32_t> written_groups(const checker::Skeleton& skeleton);
+
 }  // namespace warrant
