@@ -266,7 +266,7 @@ class ProofBuilder {
     };
     const std::uint32_t node = add_trace(head, start, false);
     VertexId vertex = head;
-    while (valuation_.together(vertex, head) && !(vertex == head && holds(on_loops))) {
+    while (valuation_.together(vertex, head) && (vertex != head || !holds(on_loops))) {
       const std::vector<VertexId>& children = at(vertex).children;
       if (at(vertex).kind == Vertex::Kind::any) {
         const auto exit = std::ranges::find_if(children, [&](VertexId child) {

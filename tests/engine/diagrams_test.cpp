@@ -100,7 +100,7 @@ struct Switches {
 
   [[nodiscard]] std::string judge(Formula formula, const std::string& nodes, const std::string& descents = "") const {
     const std::string body =
-        "tableau atom \"p\" \"true\" atom \"q\" \"true\" " + nodes + " leaves diagrams . " + descents + " end";
+        R"(tableau atom "p" "true" atom "q" "true" )" + nodes + " leaves diagrams . " + descents + " end";
     try {
       checker::Reader reader(body);
       checker::check({{"g"}, {}, system, f, formula}, Verdict::proved, reader);
