@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -44,7 +45,12 @@ struct Goal {
   std::vector<std::string> caveats;
   Verdict expected = Verdict::proved;
   bool shortest = false;  // a counterexample must be a shortest one, with as few inputs set as will do
+  // As its source writes it, where that is not how the formula prints. It is empty if the description says it all.
+  std::optional<std::string> text = {};
 
+  [[nodiscard]] std::string statement() const;
+  // The source's assumptions of fairness, if the verdict can depend on them.
+  [[nodiscard]] std::vector<std::string> fairness() const;
   [[nodiscard]] bool about_numbers() const { return formula == nullptr; }
 };
 

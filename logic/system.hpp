@@ -52,9 +52,10 @@ struct Event {
 // Fairness restricts infinite paths only. This is the usual meaning of fair CTL when every finite path can be
 // continued fairly, so an encoder must guarantee that, or check it.
 struct Fairness {
-  std::string text;  // as printed beside a verdict
+  std::string text;  // what this pair says
   Event request;
   Event response;
+  std::string entry = text;  // of the source, as printed beside a verdict; it may stand for many pairs
 };
 
 struct Variable {

@@ -99,12 +99,6 @@ Json result_json(const Result& result) {
   const Goal& goal = result.goal;
   Json assumptions = Json::array();
   for (const Formula assumption : goal.assumptions) assumptions.push_back(to_string(assumption));
-  Json fairness = Json::array();
-  if (goal.system) {
-    for (const Fairness& pair : goal.system->fairness) {
-      if (!pair.text.empty()) fairness.push_back(pair.text);
-    }
-  }
   return {{"file", result.model->sources.front()->path()},
           {"name", goal.ref.name},
           {"verdict", to_string(result.verdict)},
@@ -119,7 +113,7 @@ Json result_json(const Result& result) {
           {"expected", to_string(goal.expected)},
           {"parameters", result.model->settings.parameters},
           {"assumptions", std::move(assumptions)},
-          {"fairness", std::move(fairness)},
+          {"fairness", goal.fairness()},
           {"checked_by", result.checked_by},
           {"reused", result.reused},
           {"explanation", result.explanation},

@@ -120,12 +120,8 @@ std::string premises_text(const Goal& goal, bool whole) {
   const std::size_t limit = whole ? SIZE_MAX : premises_shown;
   std::string text = listed("assuming: ", goal.assumptions.size(), limit,
                             [&](std::size_t index) { return to_string(goal.assumptions[index]); });
-  if (!goal.system) return text;
-  // The pairs of a tableau come last, and have no text.
-  const auto stated =
-      std::ranges::count_if(goal.system->fairness, [](const Fairness& pair) { return !pair.text.empty(); });
-  return text + listed("fairness: ", static_cast<std::size_t>(stated), limit,
-                       [&](std::size_t index) { return goal.system->fairness[index].text; });
+  const std::vector<std::string> fairness = goal.fairness();
+  return text + listed("fairness: ", fairness.size(), limit, [&](std::size_t index) { return fairness[index]; });
 }
 
 std::string file_heading(const Model& model) {
@@ -243,7 +239,8 @@ std::string result_text(const Result& result, const TextStyle& style) {
   std::string text = verdict_line(result, style.colour);
   const auto add = [&](std::string_view label, std::string_view line) { text += indented(under_verdict, label, line); };
   if (!goal.description.empty()) add("claim: ", goal.description);
-  if (style.explain && goal.formula != nullptr) add("formula: ", to_string(goal.formula));
+  if (const std::string statement = style.explain ? goal.statement() : ""; !statement.empty())
+    add("formula: ", statement);
   if (result.verdict == Verdict::unknown) add("reason: ", result.reason);
   text += premises_text(goal, style.explain);
   for (const std::string& caveat : goal.caveats) add("caveat: ", caveat);

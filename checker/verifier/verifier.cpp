@@ -46,11 +46,9 @@ std::string to_string(const Claim& claim) {
   for (const SourcePtr& source : std::span(claim.model->sources).subspan(1)) add("also read", source->path());
   add("generated from", goal.ref.query);
   add("meaning", goal.description);
-  add("formula", to_string(goal.formula));
+  add("formula", goal.statement());
   for (const Formula assumption : goal.assumptions) add("assuming", to_string(assumption));
-  if (goal.system) {
-    for (const Fairness& pair : goal.system->fairness) add("fairness", pair.text);
-  }
+  for (const std::string& entry : goal.fairness()) add("fairness", entry);
   for (const std::string& caveat : goal.caveats) add("caveat", caveat);
   for (const std::string& warning : claim.model->warning_lines()) add("warning", warning);
   return text;

@@ -177,6 +177,7 @@ Goal AgentModel::goal_of(const GoalRef& ref, const Expression* formula) {
   Encoding& target = encoding(needs, question);
   Goal goal{.ref = ref, .system = target.system, .formulas = target.formulas, .description = premises_};
   goal.formula = formula != nullptr ? to_formula(*formula, vocabulary_, target) : stays_in_range(target);
+  goal.text = formula != nullptr ? syntax::one_line(formula->span) : "";
   if (formula != nullptr && source::is_linear(*formula)) reduce_linear(*formula, target, goal);
   if (!needs.from_init && target.plan_limit)
     throw LimitError("plans can grow without end, so only a goal that starts with `init ->` can be decided");

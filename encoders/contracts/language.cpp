@@ -84,6 +84,7 @@ Goal ContractModel::goal(const GoalRef& ref) {
   Goal result = question.reversed ? encode(question, Pieces(*other, other->statements), &contract())
                                   : encode(question, pieces(), other.get());
   result.ref = ref;
+  result.text = question.kind == Question::Kind::entails ? contract().text(question.clause, Wording::full) : "";
   if (ref.query.empty()) result.expected = declared ? own->expected : contract().conflict_free;
   if (declared) result.caveats = own->caveats;
   return result;

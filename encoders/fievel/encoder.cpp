@@ -273,8 +273,10 @@ class Encoder {
     before_.spend(10 * encoding_.occasions.size(), fair.span);
     const Ground pattern = fair.event.in(frame);
     const Signal condition = circuit_.all({in_range, before_.ground(fair.condition, frame)});
-    Fairness pair{institution_.spell_event(pattern) + " is not put off for ever"};
-    if (fair.condition.span.source) pair.text += " when " + one_line(fair.condition.span);
+    std::string demand = " is not put off for ever";
+    if (fair.condition.span.source) demand += " when " + one_line(fair.condition.span);
+    Fairness pair{institution_.spell_event(pattern) + demand};
+    if (!fair.binders.empty()) pair.entry = "each instance of " + one_line(fair.span) + demand;
     std::vector<Signal> responses;
     for (CommandId id{}; id < encoding_.occasions.size(); ++id) {
       Signal happens = bottom;

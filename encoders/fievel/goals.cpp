@@ -37,6 +37,7 @@ class GoalBuilder {
   Goal claim(const Claim& claim) {
     goal_.span = claim.span;
     goal_.caveats = claim.caveats;
+    goal_.text = claim.text;
     const Formula meaning = f_.abbreviation('(' + claim.text + ')', translate(claim.formula, {}));
     return finish(initially(meaning), claim.formula.mentions(Condition::Kind::all_until));
   }
@@ -62,6 +63,7 @@ class GoalBuilder {
   Goal agreement() {
     goal_.description =
         "no step gives one key two values, between which only the order of the individuals would choose";
+    goal_.text = "";
     const Formula clashed = once("clashed", std::bind_front(&GoalBuilder::clash, this));
     return finish(initially(f_.always(f_.negation(clashed))), false);
   }

@@ -110,6 +110,7 @@ Goal InstitutionModel::goal(const GoalRef& ref) {
   result.ref = ref;
   result.span = wanted.span;
   result.description = wanted.description;
+  result.text = "";
   result.expected = wanted.expected;
   if (!wanted.query) return result;
   const Demands& demands = wanted.query->demands;

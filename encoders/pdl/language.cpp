@@ -60,6 +60,7 @@ void Problem::read_item(syntax::Scanner& scanner, Reader read, std::vector<synta
       refuse(span, "line {} already has a goal `{}`", "", claims_[name].goal.span.line(), name);
     Goal claim{{name}, scanner.span_from(begin), nullptr, formulas_};
     claim.expected = expected;
+    claim.text = syntax::one_line(text.span);
     claims_[name] = {std::move(text), std::move(claim)};
     names_.push_back(name);
   } else if (scanner.starts_line()) {

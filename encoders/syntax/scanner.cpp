@@ -262,9 +262,12 @@ std::string one_line(const Span& span) {
     std::size_t blank = rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\n' ? 1 : 0;
     if (rest.starts_with("//")) blank = std::min(rest.find('\n'), rest.size());
     if (rest.starts_with("/*")) blank = std::min(rest.find("*/", 2), rest.size() - 2) + 2;
-    if (blank == 0) line.append(gap && !line.empty() ? " " : "").push_back(rest[0]);
+    // No comment starts inside a quotation.
+    const std::size_t close = rest[0] == '"' || rest[0] == '\'' ? rest.find_first_of(std::string{rest[0], '\n'}, 1) : 0;
+    const std::size_t kept = close < rest.size() && rest[close] == rest[0] ? close + 1 : 1;
+    if (blank == 0) line.append(gap && !line.empty() ? " " : "").append(rest.substr(0, kept));
     gap = blank != 0;
-    rest.remove_prefix(std::max<std::size_t>(blank, 1));
+    rest.remove_prefix(gap ? blank : kept);
   }
   return line;
 }

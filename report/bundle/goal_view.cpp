@@ -104,12 +104,6 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
   Json assumptions = Json::array();
   for (std::size_t index = 0; index < shown; ++index)
     assumptions.push_back({{"math", typeset(goal.assumptions[index], markup.medium)}});
-  std::vector<std::string> fairness;
-  if (goal.system) {
-    for (const Fairness& pair : goal.system->fairness) {
-      if (!pair.text.empty()) fairness.push_back(pair.text);
-    }
-  }
   const bool expected_refuted = goal.expected == Verdict::refuted;
   return {
       {"id", entry.id},
@@ -126,10 +120,10 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
       {"expectation", expected_refuted ? "The source expects this goal to be refuted." : ""},
       {"reason", result.reason},
       {"description", goal.description.substr(0, goal.description.find_last_not_of('.') + 1)},
-      {"math", goal.formula == nullptr ? "" : typeset(goal.formula, markup.medium)},
+      {"math", typeset(goal, is_contract(*result.model) ? Idiom::contract : Idiom::logic, markup.medium)},
       {"assumptions", std::move(assumptions)},
       {"more_assumptions", goal.assumptions.size() > shown ? Json(goal.assumptions.size() - shown) : Json()},
-      {"fairness", markup.texts(fairness, markup.limit(200, 20))},
+      {"fairness", markup.texts(goal.fairness(), markup.limit(200, 20))},
       {"notes", markup.texts(result.notes, markup.limit(200, 20))},
       {"explanation", markup.texts(result.explanation, markup.limit(500, 16))},
       {"seconds", fmt::format("{:.3f}", result.seconds)},

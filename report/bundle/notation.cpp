@@ -1,11 +1,6 @@
 #include "report/bundle/notation.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cctype>
-#include <map>
-#include <set>
 
 #include "logic/system.hpp"
 #include "report/bundle/escape.hpp"
@@ -13,35 +8,7 @@
 namespace warrant::report {
 namespace {
 
-struct Sign {
-  std::string_view html;
-  std::string_view latex;
-};
-
-// Brackets are braced in LaTeX, so that a formula can stand in an optional argument.
-namespace signs {
-constexpr Sign negation{"¬", "\\lnot "};
-constexpr Sign conjunction{" ∧ ", "\\land "};
 constexpr Sign listed_conjunction{" ∧<br>", "\\land\\warrantbreak "};
-constexpr Sign disjunction{" ∨ ", "\\lor "};
-constexpr Sign implication{" → ", "\\to "};
-constexpr Sign equivalence{" ↔ ", "\\leftrightarrow "};
-constexpr Sign truth{"⊤", "\\top "};
-constexpr Sign falsity{"⊥", "\\bot "};
-constexpr Sign sequence{"; ", ";\\allowbreak "};
-constexpr Sign choice{" ∪ ", "\\cup "};
-constexpr Sign star{"<sup>∗</sup>", "{}^{*}"};
-constexpr Sign converse{"<sup>−</sup>", "{}^{-}"};
-constexpr Sign test{"?", "?"};
-constexpr Sign open{"(", "("};
-constexpr Sign close{")", ")"};
-constexpr Sign open_box{"[", "\\lbrack "};
-constexpr Sign close_box{"]", "\\rbrack "};
-constexpr Sign open_diamond{"⟨", "\\langle "};
-constexpr Sign close_diamond{"⟩", "\\rangle "};
-constexpr Sign space{" ", "\\;\\allowbreak "};
-constexpr Sign ellipsis{" …", "\\;\\ldots "};
-}  // namespace signs
 
 class Typesetter {
  public:
@@ -53,9 +20,9 @@ class Typesetter {
     print(term, loosest);
     if (term->kind == conjunction && !is_diamond_and_box(*term) && budget_ + line_length < page_length) {
       *this = Typesetter(medium_);
-      join(*term, signs::listed_conjunction, signs::truth);
+      join(*term, listed_conjunction, signs::truth);
     }
-    if (cut_) text_ += medium_ == Medium::html ? signs::ellipsis.html : signs::ellipsis.latex;
+    if (cut_) text_ += signs::ellipsis.in(medium_);
     return std::move(text_);
   }
 
@@ -92,65 +59,15 @@ class Typesetter {
   }
 
   void put(Sign sign) {
-    if (!cut_) text_ += medium_ == Medium::html ? sign.html : sign.latex;
+    if (!cut_) text_ += sign.in(medium_);
   }
 
-  // The font is named by its HTML element and its LaTeX command.
-  void put(Sign font, const std::string& words) {
-    if (cut_) return;
-    text_ += medium_ == Medium::html ? fmt::format("<{0}>{1}</{0}>", font.html, html_text(words))
-                                     : fmt::format("\\textnormal{{\\{}{{{}}}}}", font.latex, latex_text(words));
+  void keyword(const std::string& word) {
+    if (!cut_) text_ += in_font(fonts::keyword, word, medium_);
   }
 
-  void keyword(const std::string& word) { put({"b", "textbf"}, word); }
-
-  // Some atoms and abbreviations are named by a piece of the source, operators and all. Words slant, and digits and
-  // punctuation stand upright.
-  void phrase(std::string_view text) {
-    static const std::map<std::string_view, Sign> symbols{{"<->", {"↔", "{\\leftrightarrow}"}},
-                                                          {"->", {"→", "{\\to}"}},
-                                                          {"!=", {"≠", "{\\neq}"}},
-                                                          {"<=", {"≤", "{\\leq}"}},
-                                                          {">=", {"≥", "{\\geq}"}},
-                                                          {"-", {"−", "{-}"}},
-                                                          {"~", {"¬", "{\\lnot}"}},
-                                                          {" ", signs::space}};
-    static const std::map<std::string_view, Sign> words{
-        {"forall ", {"∀", "\\forall "}}, {"exists ", {"∃", "\\exists "}}, {"in ", {"∈ ", "{\\in}\\;"}},
-        {"not ", signs::negation},       {"and ", {"∧ ", "{\\land}\\;"}}, {"or ", {"∨ ", "{\\lor}\\;"}}};
-    static const std::set<std::string_view> operators{"A", "E", "U", "AF", "AG", "AX", "EF", "EG", "EX"};
-    static const std::set<std::string_view> temporal_words{"always", "possibly", "inevitably", "until", "halted"};
-    const auto in_word = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80; };
-    int calls = 0;  // the open brackets of an atom such as `B(halted)`, inside which no word is an operator
-    bool after_word = false;
-    while (!text.empty()) {
-      const auto& table = in_word(text.front()) ? words : symbols;
-      const auto sign =
-          std::find_if(table.rbegin(), table.rend(), [&](const auto& entry) { return text.starts_with(entry.first); });
-      if (sign != table.rend()) {
-        put(sign->second);
-        text.remove_prefix(sign->first.size());
-        after_word = false;
-        continue;
-      }
-      const std::string token(text.begin(),
-                              in_word(text.front()) ? std::ranges::find_if_not(text, in_word) : text.begin() + 1);
-      text.remove_prefix(token.size());
-      const bool in_call = calls > 0;
-      if (token == "(" && (in_call || after_word)) ++calls;
-      if (token == ")" && in_call) --calls;
-      after_word = in_word(token.front());
-      if (!in_call && (token == "&" || token == "|")) {
-        put(token == "&" ? Sign{"∧", "{\\land}"} : Sign{"∨", "{\\lor}"});
-      } else if ((!in_call && temporal_words.contains(token)) ||
-                 (operators.contains(token) && (text.starts_with(' ') || text.starts_with('[')))) {
-        keyword(token);
-      } else {
-        const bool slanted = in_word(token.front()) && std::isdigit(static_cast<unsigned char>(token.front())) == 0;
-        put(slanted ? Sign{"i", "textit"} : Sign{"span", "textrm"}, token);
-      }
-    }
-  }
+  // Some atoms and abbreviations are named by a piece of the source, operators and all.
+  void phrase(const std::string& text) { text_ += typeset_text(abridged(text, 1000), Idiom::logic, medium_); }
 
   void print(const Term* term, Level context) {
     cut_ = cut_ || budget_ == 0;
@@ -204,12 +121,13 @@ class Typesetter {
   void print_bare(const Term& term) {
     switch (term.kind) {
       case atom:
-        return phrase(abridged(term.name, 1000));
+        return phrase(term.name);
       case abbreviation:
-        if (term.name.find(' ') != std::string::npos) return phrase(abridged(term.name, 1000));
+        if (term.name.find(' ') != std::string::npos) return phrase(term.name);
         [[fallthrough]];
       case action:
-        return put({"samp", "textsf"}, term.name);
+        text_ += in_font(fonts::action, term.name, medium_);
+        return;
       case negation:
         put(signs::negation);
         return print(term[0], prefix);
@@ -254,6 +172,13 @@ class Typesetter {
 
 std::string typeset(const Term* term, Medium medium) {
   return Typesetter(medium).finish(term);
+}
+
+std::string typeset(const Goal& goal, Idiom idiom, Medium medium) {
+  constexpr std::size_t longest_text = 2000;
+  if (!goal.text) return goal.formula == nullptr ? "" : typeset(goal.formula, medium);
+  if (goal.text->empty()) return in_font(fonts::name, goal.ref.name, medium);
+  return typeset_text(abridged(*goal.text, longest_text), idiom, medium);
 }
 
 }  // namespace warrant::report

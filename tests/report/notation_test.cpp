@@ -41,7 +41,33 @@ TEST_CASE("a name that is a piece of source keeps its operators and its brackets
 
   const Formula arrow = formulas.abbreviation("B(a) -> B(b)", p);
   CHECK(without_tags(typeset(formulas.implication(arrow, p), Medium::html)) == "(B(a) → B(b)) → B(halted)");
-  CHECK(without_tags(typeset(formulas.negation(formulas.atom("door=open")), Medium::html)) == "¬(door=open)");
+  CHECK(without_tags(typeset(formulas.negation(formulas.atom("door=open")), Medium::html)) == "¬(door = open)");
+}
+
+TEST_CASE("a goal is typeset token by token, as it was written") {
+  const auto set = [](const char* text, Idiom idiom = Idiom::logic) {
+    return without_tags(typeset_text(text, idiom, Medium::html));
+  };
+  CHECK(set("init->always forall X, Y in 1..n: B(at(X)) & X<Y -> <go(X);(a+b)*>true") ==
+        "init → always ∀X, Y ∈ 1..n: B(at(X)) ∧ X &lt; Y → ⟨go(X); (a ∪ b)∗⟩⊤");
+  CHECK(set("ltl []<>B(up) | (~p until q)") == "ltl □◇B(up) ∨ (¬p until q)");
+  CHECK(set("<[a^-]>p <-> <(B(n > 2 * m))?>p") == "⟨[a−]⟩p ↔ ⟨(B(n &gt; 2 × m))?⟩p");
+  CHECK(set("p → <a>q") == "p → ⟨a⟩q");
+  CHECK(set("[1*][a&b]O(c.d + e)_F(g) ^ P(h)", Idiom::contract) == "[1∗][a &amp; b]O(c·d + e)_F(g) ∧ P(h)");
+}
+
+TEST_CASE("a goal is stated as it was written, and its fairness only where that matters") {
+  const auto model = load(Source::from_text("a.3apl", R"(
+    agent w(I in 1..3) { BeliefUpdates: {} go {{at("a//b")}} PlanBase: go }
+    Fairness: weak w
+    Properties:
+      goal safe: (init) -> always forall I in 1..3:  // each
+        (B(w(I), at("a//b")) | /* or */ ~B(w(I), at("a//b")))
+      goal live: init -> inevitably B(w(1), at("a//b")))"));
+  const Goal safe = model->goal({"safe"});
+  CHECK(safe.statement() == R"x((init) -> always forall I in 1..3: (B(w(I), at("a//b")) | ~B(w(I), at("a//b"))))x");
+  CHECK(safe.fairness().empty());
+  CHECK(model->goal({"live"}).fairness() == std::vector<std::string>{"weak w"});
 }
 
 TEST_CASE("a formula too long to read is cut, and says so") {

@@ -142,7 +142,8 @@ void add_fairness(Encoding& encoding, std::vector<Draft>& drafts, const Assumpti
         encoding.circuit.any(mapped(taken, [&](const auto& step) { return drafts[step.first].enabled; }));
     encoding.system->fairness.push_back({assumption.text + subject,
                                          {assumption.strong ? enabled : top, {}},
-                                         {assumption.strong ? bottom : ~enabled, taken}});
+                                         {assumption.strong ? bottom : ~enabled, taken},
+                                         assumption.text});
   }
 }
 
