@@ -7,13 +7,13 @@
 namespace warrant::agents::interpreter {
 namespace {
 
-// The first choices of a run pick an alternative of each `one_of`.
+// The first choices of a run pick an alternative of each `one_of`, and whether each atom of an `any_of` holds.
 class Run : public Simulation {
  public:
   explicit Run(const Specification& specification) : specification_(specification) { look_ahead(); }
 
   [[nodiscard]] std::vector<std::string> state() const override {
-    if (!now_) return {"`one_of` has yet to choose the first beliefs"};
+    if (!now_) return {"the first beliefs have yet to be chosen"};
     std::vector<std::string> lines = describe(specification_, *now_);
     if (now_->out_of_range) return {"a value is out of range or missing, which ends the run"};
     const bool idle = std::ranges::none_of(next_, [](const Transition& step) { return step.agent.has_value(); });

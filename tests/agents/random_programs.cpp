@@ -38,7 +38,7 @@ class Writer {
     text_ = "Domains: d = 1..2\n";
     text_ += declared_ ? "Predicates: f(d), g(d), n(0..2)\n" : "Predicates: n(0..2)\n";
     text_ += "BeliefBase: n(0), f(1), -p, -q, -g(2)\n";
-    if (dice_.one_in(3)) text_ += "  one_of {f(2)}, {g(1)}, {}\n";
+    if (dice_.one_in(3)) text_ += dice_.word({"  one_of {f(2)}, {g(1)}, {}\n", "  any_of {f(2), g(1)}\n"});
     if (derived_)
       text_ += "  h(X) :- " +
                dice_.word({"f(X), not g(X).", "g(X); X in d, p.", "g(X). h(X) :- h(Y), X in d, f(Y), X != Y."}) + '\n';

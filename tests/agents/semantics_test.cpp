@@ -37,6 +37,20 @@ TEST_CASE("an agent's declaration of its mailbox holds in the actions that are o
   )");
 }
 
+TEST_CASE("each instance of an any_of may or may not hold at the start", "[engine]") {
+  check_verdicts(R"(
+    Predicates: dirty(1..2, {a, b})
+    BeliefBase: any_of {dirty(X, Y), dark}, any_of {dirty(1, a)}, lit
+    agent w(I in 1..2) { BeliefBase: any_of {tired, dark} }
+    goal none_fails: init -> B(dirty(_, _)) | B(dark) | B(w(1), tired)
+    goal all_fails: init -> ~(B(dark) & forall X in 1..2, Y in {a, b}: B(dirty(X, Y)))
+    goal apart_fails: init -> (B(dirty(1, a)) -> B(dirty(1, b)) | B(dark))
+    goal own_fails: init -> (B(w(1), tired) -> B(w(2), tired))
+    goal facts_stay: init -> B(lit)
+  )");
+  check_verdicts("BeliefBase: any_of, p PG-rules: <- any_of | skip goal a_belief: init -> B(any_of and p)");
+}
+
 TEST_CASE("a family takes turns in the order in which its members are written", "[engine]") {
   check_verdicts(R"(
     Domains: colour = {white, black}

@@ -160,7 +160,11 @@ class ProgramWriter {
     if (paper_) return entries;
     entries.insert(entries.end(),
                    {"k(1.." + two() + ')', "fixed(1)", "box(pair(1, 'a b'))", "f(" + term({}) + ')', "g(1)"});
-    if (sometimes("one_of", 5)) entries.emplace_back("one_of {f(2)}, {g(2)}");
+    if (sometimes("one_of", 5)) {
+      entries.emplace_back("one_of {f(2)}, {g(2)}");
+    } else if (sometimes("any_of", 5)) {
+      entries.push_back(w_.spelling({"any_of {fixed(2..3)}", "one_of {fixed(2)}, {} one_of {fixed(3)}, {}"}));
+    }
     return entries;
   }
 
@@ -333,6 +337,7 @@ TEST_CASE("3APL files that mean the same get the same verdicts", "[metamorphic]"
                       "weak",
                       "strong",
                       "one_of",
+                      "any_of",
                       "belief rules",
                       "recursion",
                       "derived belief",

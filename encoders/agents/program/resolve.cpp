@@ -37,7 +37,8 @@ class Resolver : Findings {
 
  private:
   using Place = Scope::Place;
-  using Decision = std::variant<bool, std::size_t>;  // what a fact says of an atom, or the `one_of` that has it
+  // What a fact says of an atom, the number of the `one_of` that has it, or 0 for `any_of`.
+  using Decision = std::variant<bool, std::size_t>;
   struct WrittenRule {
     std::size_t predicate;
     BeliefRule rule;
@@ -175,9 +176,19 @@ class Resolver : Findings {
     if (alternatives.empty()) refuse(choice.span, "there is nothing to choose from");
   }
 
+  // Each instance is `one_of {instance}, {}`.
+  void add_option(const Phrase& option, const Place& place) {
+    outside_.extend("`any_of`", option.span);
+    for (const Aim& instance : instances(option, place, false)) {
+      if (!decisions_.contains(instance[0].atom)) specification_.choices.push_back({{instance[0].atom}, {}});
+      decide(instance[0].atom, std::size_t{0}, option.span);
+    }
+  }
+
   void add_beliefs(const source::Sections& sections, const Place& place) {
     each(sections.beliefs, [&](const Phrase& fact) { add_fact(fact, place); });
     each(sections.choices, [&](const Phrase& choice) { add_choice(choice, place); });
+    each(sections.options, [&](const Phrase& option) { add_option(option, place); });
     std::vector<WrittenRule> rules;
     each(sections.belief_rules, [&](const source::BeliefRule& written) {
       const Phrase& head = written.head;

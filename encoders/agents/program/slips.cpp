@@ -63,6 +63,7 @@ void check_spelling(const Vocabulary& vocabulary, Findings& doubts) {
   };
   for (std::size_t suspects = 0; const auto& [name, mention] : vocabulary.mentions) {
     if (mention.repeated || name == "sent" || name == "received") continue;
+    if (name == "any_of") doubts.warn(mention.first, "this `any_of` is a name like any other", "write `any_of {p, q}`");
     if (vocabulary.definitions.contains(name)) {
       if (mention.asked)
         doubts.warn(mention.first,

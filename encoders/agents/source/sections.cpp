@@ -155,8 +155,20 @@ class SectionReader : Scanner {
     }
   }
 
+  void read_options() {
+    expect("any_of");
+    for (const Phrase& atom : read_conditions(*this, "`{`", "").parts) {
+      if (atom.kind != Kind::call)
+        refuse(atom.span, "`any_of` takes atoms, with commas between them", "for other sets of beliefs, use `one_of`");
+      sections().options.push_back(given(atom));
+    }
+    accept(",");
+    if (peek("{")) expected("the next entry", "`any_of` takes one set; for atoms that go together, use `one_of`");
+  }
+
   void read_fact() {
     const std::size_t begin = next();
+    if (looking_at(*this, [&] { return accept("any_of") && peek("{"); })) return read_options();
     if (!accept("one_of")) {
       given(read_belief(*this, sections()));
       return;

@@ -96,6 +96,7 @@ struct Sections {
   std::vector<Update> updates;
   std::vector<Phrase> beliefs;
   std::vector<Phrase> choices;  // for each `one_of`, a disjunction of conjunctions
+  std::vector<Phrase> options;  // the atoms of each `any_of`
   std::vector<BeliefRule> belief_rules;
   std::vector<Phrase> goals;
   std::vector<Phrase> plans;

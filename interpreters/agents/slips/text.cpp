@@ -24,7 +24,7 @@ struct Listing {
   void add(const source::Sections& sections) {
     const Occurrence where{.prolog = sections.platform};
     for (const auto* entries : {&sections.predicates, &sections.actions, &sections.beliefs, &sections.choices,
-                                &sections.goals, &sections.plans}) {
+                                &sections.options, &sections.goals, &sections.plans}) {
       for (const Phrase& entry : *entries) add(entry, where);
     }
     for (const source::Update& update : sections.updates) add(update, where);
