@@ -11,7 +11,7 @@ struct Section {
   struct Cell {
     std::string text;                          // pieces of the source stand between backticks
     std::optional<std::size_t> evidence = {};  // the goal that establishes it
-    Formula formula = nullptr;                 // is typeset in place of a text
+    std::string formula = {};                  // as a source writes it; it is typeset before the text
   };
 
   std::string kind;  // a name for scripts, such as "clashes" or "sweep"

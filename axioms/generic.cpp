@@ -56,9 +56,9 @@ class Generaliser {
 
 }  // namespace
 
-std::string GenericInstance::problem(std::string_view line_break) const {
+std::string GenericInstance::problem() const {
   std::string text;
-  for (const std::string& premise : premises) text += fmt::format("assume {}{}", premise, line_break);
+  for (const std::string& premise : premises) text += fmt::format("assume {} ", premise);
   return text + "goal generic: " + conclusion;
 }
 

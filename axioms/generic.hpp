@@ -15,7 +15,7 @@ struct GenericInstance {
   Substitution substitution;
 
   // As a `.pdl` file with one goal.
-  [[nodiscard]] std::string problem(std::string_view line_break) const;
+  [[nodiscard]] std::string problem() const;
 };
 
 // What plain PDL lacks, such as `B(p)` or `t(φ)`, is fresh too: the same text is the same atom or action.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/files.hpp"
 #include "axioms/generic.hpp"
 #include "axioms/search.hpp"
 #include "encoders/language.hpp"
@@ -24,7 +23,6 @@ struct Planned {
   std::size_t row = 0;
   DecidedInstance decided;
   std::optional<Instance> instance = {};
-  SourcePtr problem = {};  // the source that it is a goal of, if that is not the program
 };
 
 // What is known of a row beside what it shows.
@@ -42,10 +40,14 @@ std::string plural(std::size_t count, std::string_view noun) {
 
 class Survey {
  public:
-  Survey(const SchemaFile& file, agents::InterpretedProgram* program, const SearchOptions& search,
-         const ProveOptions& proving)
-      : file_(file), program_(program), search_(search), proving_(proving), work_(file.schemas.size()) {
-    if (program != nullptr) instances_.emplace(*program);
+  Survey(const SchemaFile& file, InterpretedModel& subject, const SearchOptions& search, const ProveOptions& proving)
+      : file_(file),
+        subject_(subject),
+        program_(dynamic_cast<agents::InterpretedProgram*>(&subject)),
+        search_(search),
+        proving_(proving),
+        work_(file.schemas.size()) {
+    if (program_ != nullptr) instances_.emplace(*program_);
     for (const Schema& schema : file.schemas) table_.rows.push_back({&schema});
   }
 
@@ -86,7 +88,7 @@ class Survey {
   }
 
   [[nodiscard]] bool is_valid(const GenericInstance& generic) const {
-    const auto model = read_as<pdl::InterpretedProblem>(Source::from_text("generic.pdl", generic.problem("\n")), {});
+    const auto model = read_as<pdl::InterpretedProblem>(Source::from_text("generic.pdl", generic.problem()), {});
     return prove(*model, {{"generic"}}, aside(proving_))[0].verdict == Verdict::proved;
   }
 
@@ -101,23 +103,17 @@ class Survey {
     }
   }
 
-  Planned& add_goal(std::size_t row, InterpretedModel* model, std::string query) {
+  Planned& add_goal(std::size_t row, std::string query) {
     const std::size_t number = ++work_[row].planned;
     const std::string name = fmt::format("{}.{}", file_.schemas[row].name, number);
-    tasks_.push_back({model, {name, std::move(query)}});
+    tasks_.push_back({&subject_, {name, std::move(query)}});
     return planned_[name] = {row};
   }
 
   void add_generic(std::size_t row, const GenericInstance& generic) {
     ++work_[row].generic;
-    Planned& goal =
-        add_goal(row, program_, program_ != nullptr ? "@plain " + generic.problem(" ") : generic.conclusion);
-    goal.decided = {{}, generic.conclusion, generic.premises, generic.substitution};
-    if (program_ != nullptr) return;
-    Task& task = tasks_.back();
-    goal.problem = Source::from_text(proving_.out / (task.ref.name + ".pdl"), generic.problem("\n") + '\n');
-    task.model = table_.models.emplace_back(read_as<pdl::InterpretedProblem>(goal.problem, {})).get();
-    task.certificate_name = task.ref.name + ".cert";
+    add_goal(row, std::string(pdl::plain_query) + generic.problem()).decided = {
+        {}, generic.conclusion, generic.premises, generic.substitution};
   }
 
   void plan(std::size_t row) {
@@ -149,7 +145,7 @@ class Survey {
       work.inquiry.has_frames = listing.has_frames;
       for (Instance& instance : listing.instances) {
         const std::string formula = to_string(instance.formula);
-        Planned& goal = add_goal(row, program_, formula);
+        Planned& goal = add_goal(row, formula);
         goal.decided = {.formula = formula, .size = instance.size()};
         goal.instance = std::move(instance);
       }
@@ -185,7 +181,6 @@ class Survey {
   void record(Result result) {
     Planned& goal = planned_.at(result.goal.ref.name);
     Row& row = table_.rows[goal.row];
-    if (goal.problem && !proving_.out.empty()) write_atomically(goal.problem->path(), goal.problem->text());
     if (result.verdict == Verdict::refuted) {
       if (goal.instance) goal.decided.substitution = instances_->substitution(*goal.instance);
       if (!row.least) row.least = row.instances.size();
@@ -272,7 +267,8 @@ class Survey {
   }
 
   const SchemaFile& file_;
-  agents::InterpretedProgram* program_;
+  InterpretedModel& subject_;
+  agents::InterpretedProgram* program_;  // the subject, if it is one
   const SearchOptions& search_;
   const ProveOptions& proving_;
   std::optional<Instances> instances_;
@@ -303,9 +299,14 @@ std::vector<Result> Table::results() const {
   return all;
 }
 
-Table check_schemas(const SchemaFile& file, agents::InterpretedProgram* program, const SearchOptions& search,
+std::unique_ptr<InterpretedModel> no_program(const std::filesystem::path& path) {
+  const std::string text = "// Plain PDL. The certificate of each schema spells out its generic instance.\n";
+  return read_as<pdl::InterpretedProblem>(Source::from_text(path, text), {});
+}
+
+Table check_schemas(const SchemaFile& file, InterpretedModel& subject, const SearchOptions& search,
                     const ProveOptions& proving) {
-  return Survey(file, program, search, proving).run();
+  return Survey(file, subject, search, proving).run();
 }
 
 }  // namespace warrant::axioms

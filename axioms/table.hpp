@@ -64,15 +64,19 @@ struct Row {
 
 struct Table {
   std::vector<Row> rows;                                  // in the file's order, less those with no selected goal
-  std::vector<std::unique_ptr<InterpretedModel>> models;  // the further models that the results point to
+  std::vector<std::unique_ptr<InterpretedModel>> models;  // the generated programs that break a schema
 
-  // Those of every row's instances. With a program, `warrant-check PROGRAM` accepts each certificate.
+  // Those of every row's instances. `warrant-check` accepts each certificate against the subject's source.
   [[nodiscard]] std::vector<Result> results() const;
 };
 
-// The program may be null, if the schemas are of plain PDL or programs are generated. It and the file must outlive the
-// table. With `proving.out`, the sources of further models are written beside their certificates. Throws InputError.
-Table check_schemas(const SchemaFile& file, agents::InterpretedProgram* program, const SearchOptions& search,
+// A source of plain PDL with no goal, to be saved at this path: what a certificate is about if there is no program.
+std::unique_ptr<InterpretedModel> no_program(const std::filesystem::path& path);
+
+// The subject is a 3APL program, or `no_program` if the schemas are of plain PDL or programs are generated. It and the
+// file must outlive the table. With `proving.out`, a generated program is written beside its certificate. Throws
+// InputError.
+Table check_schemas(const SchemaFile& file, InterpretedModel& subject, const SearchOptions& search,
                     const ProveOptions& proving);
 
 }  // namespace warrant::axioms

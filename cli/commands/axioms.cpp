@@ -163,12 +163,12 @@ axioms::SearchOptions search_options(const Call& call) {
   return search;
 }
 
-int check_schemas(const Call& call, const SchemaFile& file, agents::InterpretedProgram* program) {
+int check_schemas(const Call& call, const SchemaFile& file, InterpretedModel& subject) {
   const axioms::Table table = [&] {
     Progress progress("listing the instances");
     axioms::SearchOptions search = search_options(call);
     search.progress = [&](const std::string& status) { progress.set(status); };
-    return axioms::check_schemas(file, program, search, call.common.prove_options());
+    return axioms::check_schemas(file, subject, search, call.common.prove_options());
   }();
   print(call.common.json ? report::json_text(table_json(call, table)) : table_text(call, table));
   std::vector<Result> results = table.results();
@@ -238,12 +238,17 @@ int run(Call& call) {
     if (!call.instance.empty()) throw InputError({}, "--instance needs a 3APL program");
     if (!own && call.programs == 0)
       throw InputError({}, "axioms needs a 3APL program, --schemas, --programs or --list");
-    return check_schemas(call, file, nullptr);
+    const auto subject = axioms::no_program(std::filesystem::path(call.common.out) / "schemas.pdl");
+    if (!call.common.out.empty()) {
+      make_folder(call.common.out);
+      write_atomically(subject->sources.front()->path(), subject->sources.front()->text());
+    }
+    return check_schemas(call, file, *subject);
   }
   const SourcePtr source = call.common.read(call.file);
   if (family_of(source) != Family::agents) throw InputError({}, call.file + " is not a 3APL program");
   const auto program = call.common.load_as<agents::InterpretedProgram>(source);
-  return call.instance.empty() ? check_schemas(call, file, program.get()) : classify(call, file, *program);
+  return call.instance.empty() ? check_schemas(call, file, *program) : classify(call, file, *program);
 }
 
 }  // namespace

@@ -15,8 +15,8 @@ struct Call {
 
 int run(Call& call) {
   const CommonOptions& common = call.common;
-  const std::vector<SourceCall> files = common.calls(call.files);
-  const auto models = common.load_each(files);
+  const std::vector<SourceCall> files = common.calls(call.findings.take_schemas(call.files, common));
+  auto models = common.load_each(files);
   call.findings.prepare(files, common);
   const std::vector<Task> tasks = common.tasks(models);
   report::require_room(call.folder);
@@ -24,6 +24,7 @@ int run(Call& call) {
   std::vector<Section> sections;
   for (std::size_t index = 0; index < models.size(); ++index)
     std::ranges::move(call.findings.about(*models[index], files[index], results, common), std::back_inserter(sections));
+  std::ranges::move(call.findings.of_plain_schemas(models, common), std::back_inserter(sections));
   const report::Bundle bundle = write_report(common, pointers(models), results, sections, call.title, call.folder);
 
   const std::filesystem::path folder = call.folder;
@@ -45,10 +46,11 @@ int run(Call& call) {
 Subcommand subcommand() {
   const auto call = std::make_shared<Call>();
   CommonOptions& common = call->common;
-  const std::vector<Option> own{{"FILE", &call->files, "Sources, in any mix of languages", "", {}, true},
-                                {"--out", &call->folder, "Write the bundle to this folder", "DIR", {}, true},
-                                {"--title", &call->title, "The title of the page and the PDF", "TEXT"},
-                                {"--json", &common.json, "Print the manifest"}};
+  const std::vector<Option> own{
+      {"FILE", &call->files, "Sources, in any mix of languages, and files of schemas", "", {}, true},
+      {"--out", &call->folder, "Write the bundle to this folder", "DIR", {}, true},
+      {"--title", &call->title, "The title of the page and the PDF", "TEXT"},
+      {"--json", &common.json, "Print the manifest"}};
   return {"report", "Write a page, a PDF and the certificates that let a referee check them",
           joined({own, call->findings.options(), common.source_options(), common.selection_options(),
                   common.search_options(), common.note_options()}),

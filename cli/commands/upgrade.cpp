@@ -206,8 +206,10 @@ class StoredBundle {
     for (const nlohmann::json& stored : finding.at("rows")) {
       std::vector<Section::Cell>& row = section.rows.emplace_back();
       for (std::size_t column = 0; column < section.columns.size(); ++column) {
-        const nlohmann::json& goal = stored.at(column).at("goal");
-        row.push_back({stored.at(column).at("text"), goal.is_null() ? std::nullopt : std::optional(place_of(goal))});
+        const nlohmann::json& cell = stored.at(column);
+        const nlohmann::json& goal = cell.at("goal");
+        row.push_back(
+            {cell.at("text"), goal.is_null() ? std::nullopt : std::optional(place_of(goal)), cell.at("formula")});
       }
     }
     sections.push_back(std::move(section));

@@ -13,8 +13,6 @@ namespace warrant::agents {
 namespace {
 
 constexpr std::string_view range_goal = "in_range";
-// The rest of such a query is a `.pdl` file with the goal `generic`. Its atoms and actions are not the program's.
-constexpr std::string_view plain_query = "@plain ";
 
 // What a file of goals adds to a program of the platform.
 std::string premises_of(const source::File& file, const SourcePtr& goals) {
@@ -145,10 +143,7 @@ const Encoding& AgentModel::encoding_of(const Goal& goal) const {
 }
 
 Goal AgentModel::goal(const GoalRef& ref) {
-  if (ref.query.starts_with(plain_query)) {
-    Goal claim = pdl::Problem(Source::from_text(ref.name, ref.query.substr(plain_query.size()))).goal({"generic"});
-    return {ref, {}, nullptr, claim.formulas, claim.formula, claim.assumptions, {}, "a claim of plain PDL"};
-  }
+  if (ref.query.starts_with(pdl::plain_query)) return pdl::plain_claim(ref);
   const Question question = Question::parse(ref.query);
   if (!question.formula.empty()) {
     const Expression formula = source::read_formula(Source::from_text(ref.name, question.formula));
@@ -205,7 +200,7 @@ void AgentModel::reduce_linear(const Expression& formula, Encoding& target, Goal
 
 std::optional<std::string> AgentModel::doubt(const Goal& goal, Verdict verdict) const {
   if (!goal.system) {
-    if (verdict == Verdict::proved || goal.ref.query.starts_with(plain_query)) return std::nullopt;
+    if (verdict == Verdict::proved || goal.ref.query.starts_with(pdl::plain_query)) return std::nullopt;
     return "it is not valid in plain PDL, which says nothing about this program";
   }
   const Encoding& encoding = encoding_of(goal);

@@ -30,7 +30,13 @@ Problem::Problem(const SourcePtr& source, Reader read) {
   for (const Diagnostic& warning : diagnostics.warnings()) warnings.push_back(warning);
 }
 
+Goal plain_claim(const GoalRef& ref) {
+  Goal claim = Problem(Source::from_text(ref.name, ref.query.substr(plain_query.size()))).goal({"generic"});
+  return {ref, {}, nullptr, claim.formulas, claim.formula, claim.assumptions, {}, "a claim of plain PDL"};
+}
+
 Goal Problem::goal(const GoalRef& ref) {
+  if (ref.query.starts_with(plain_query)) return plain_claim(ref);
   Goal result{.ref = ref, .formulas = formulas_};
   if (ref.query.empty()) {
     if (!claims_.contains(ref.name)) refuse({}, "there is no goal `{}`", "{1}", ref.name, suggestion(ref.name, names_));

@@ -6,6 +6,10 @@
 
 namespace warrant::pdl {
 
+// The rest of such a query is a `.pdl` file with the goal `generic`, whose atoms and actions are no source's.
+inline constexpr std::string_view plain_query = "@plain ";
+Goal plain_claim(const GoalRef& ref);
+
 class Problem : public virtual Model {
  public:
   explicit Problem(const SourcePtr& source, Reader read = read_formula);

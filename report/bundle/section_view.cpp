@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "report/bundle/escape.hpp"
 #include "report/bundle/goal_view.hpp"
 #include "report/text.hpp"
 
@@ -14,7 +15,7 @@ Json cell_view(const Section::Cell& cell, const SectionEntry& entry, Markup mark
   const GoalEntry* goal = cell.evidence ? &entry.goals[*cell.evidence] : nullptr;
   const bool told = goal != nullptr && entry.section->told.contains(*cell.evidence);
   return {{"prose", markup.prose(cell.text)},
-          {"math", cell.formula == nullptr ? "" : typeset(cell.formula, markup.medium)},
+          {"math", typeset_text(abridged(cell.formula, markup.limit(3000, 800)), Idiom::logic, markup.medium)},
           {"anchor", told ? goal->id : ""},
           {"certificate", goal == nullptr || told ? "" : goal->certificate}};
 }
@@ -25,7 +26,7 @@ Json columns_view(const Section& section, Markup markup) {
   Json columns = Json::array();
   for (std::size_t column = 0; column < section.columns.size(); ++column) {
     const bool wraps = std::ranges::any_of(section.rows, [&](const std::vector<Section::Cell>& row) {
-      return row[column].formula != nullptr || row[column].text.size() > longest_short_cell;
+      return !row[column].formula.empty() || row[column].text.size() > longest_short_cell;
     });
     columns.push_back({{"prose", markup.prose(section.columns[column])}, {"wraps", wraps}, {"first", column == 0}});
   }
@@ -72,7 +73,8 @@ Json section_view(const SectionEntry& entry, const FileEntry& file, Markup marku
 Json section_json(const SectionEntry& entry) {
   const Section& section = *entry.section;
   const auto cell_json = [&](const Section::Cell& cell) -> Json {
-    return {{"text", cell.formula == nullptr ? cell.text : to_string(cell.formula)},
+    return {{"formula", cell.formula},
+            {"text", cell.text},
             {"goal", cell.evidence ? Json(entry.goals[*cell.evidence].id) : Json()}};
   };
   return {{"id", entry.id},

@@ -89,7 +89,8 @@ TEST_CASE("plain PDL decides a schema or a rule for all instances") {
   }));
   INFO(text);
   const SchemaFile file = own_file(text);
-  const Table checked = check_schemas(file, nullptr, {}, {});
+  const auto subject = no_program("none.pdl");
+  const Table checked = check_schemas(file, *subject, {}, {});
   CHECK(checked.rows.at(0).standing == (valid ? Standing::valid : Standing::refuted));
   for (const Result& result : checked.results()) CHECK(result.certified);
 }
@@ -119,7 +120,7 @@ TEST_CASE("a schema about the program is judged by its instances") {
   INFO(text);
   const SchemaFile file = own_file(text);
   const auto program = errands_program();
-  const Table checked = check_schemas(file, program.get(), {.per_schema = 30, .size = 2, .budget = 600}, {});
+  const Table checked = check_schemas(file, *program, {.per_schema = 30, .size = 2, .budget = 600}, {});
   CHECK(name_of(checked.rows.at(0).standing) == name_of(standing));
 }
 
@@ -153,9 +154,9 @@ TEST_CASE("the certificates of plain schemas are checked, with a program or with
   const std::string schemas = scratch.write("own.axioms", declared + "rule N: from φ derive [ρ]φ schema T: [ρ]φ -> φ");
   const std::filesystem::path out = scratch.path() / "out";
   REQUIRE(testing::run_warrant({"axioms", "--schemas", schemas, "--out", out}).status == 1);
-  CHECK_THAT(testing::run_checker({out / "N.1.pdl", out / "N.1.cert"}).out, Catch::Contains("assuming: p1"));
-  CHECK(testing::run_checker({out / "T.1.pdl", out / "T.1.cert", "--verdict", "refuted"}).status == 0);
-  CHECK(testing::run_checker({out / "T.1.pdl", out / "N.1.cert"}).status == 1);
+  CHECK_THAT(testing::run_checker({out / "schemas.pdl", out / "N.1.cert"}).out, Catch::Contains("assuming: p1"));
+  CHECK(testing::run_checker({out / "schemas.pdl", out / "T.1.cert", "--verdict", "refuted"}).status == 0);
+  CHECK(testing::run_checker({out / "schemas.pdl", out / "T.1.cert", "--verdict", "proved"}).status == 1);
 
   const std::string program = testing::project_path("examples/conference.3apl");
   REQUIRE(testing::run_warrant({"axioms", program, "--schemas", schemas, "--out", out}).status == 1);

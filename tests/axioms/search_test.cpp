@@ -59,7 +59,7 @@ TEST_CASE("each planted fault is found, with a least instance") {
   INFO(name);
   const SchemaFile file = planted(name, from, to);
   const auto program = program_at("tests/cases/axioms/errands.3apl");
-  const Table checked = check_schemas(file, program.get(), {.per_schema = 1, .budget = ample}, {});
+  const Table checked = check_schemas(file, *program, {.per_schema = 1, .budget = ample}, {});
   const Row& row = checked.rows.at(0);
   REQUIRE(row.least);
   const DecidedInstance& least = row.instances[*row.least];
@@ -77,9 +77,9 @@ TEST_CASE("each planted fault is found, with a least instance") {
 TEST_CASE("BA4 as printed fails where no frame of size 1 shows it") {
   const SchemaFile file = only(built_in(BuiltIn::printed), "BA4");
   const auto program = program_at("tests/cases/agents/axiom_traps.3apl");
-  const Table shallow = check_schemas(file, program.get(), {.size = 1, .budget = ample}, {});
+  const Table shallow = check_schemas(file, *program, {.size = 1, .budget = ample}, {});
   CHECK(shallow.rows[0].summary == "no failure found: proved to size 1, tested to size 1 in all 192 states");
-  CHECK(check_schemas(file, program.get(), {.budget = ample}, {}).rows[0].summary == "fails at size 2");
+  CHECK(check_schemas(file, *program, {.budget = ample}, {}).rows[0].summary == "fails at size 2");
 }
 
 TEST_CASE("evaluation in every state agrees with the prover") {
@@ -119,13 +119,14 @@ TEST_CASE("a frame is shrunk by dropping one part at a time") {
 TEST_CASE("generated programs break the printed schemas, and none of the sound ones") {
   const SearchOptions search{.programs = 25};
   const SchemaFile printed = only(built_in(BuiltIn::printed), "PR2");
-  const Table broken = check_schemas(printed, nullptr, search, {});
+  const auto subject = no_program("none.pdl");
+  const Table broken = check_schemas(printed, *subject, search, {});
   REQUIRE(broken.rows[0].breaker);
   CHECK(broken.rows[0].breaker->instance.result.certified);
   // It takes two goals and a PR-rule, and nothing else.
   CHECK_THAT(broken.rows[0].breaker->program, Catch::Contains("r2:") && Catch::Contains("PR-rules") &&
                                                   !Catch::Contains("BeliefUpdates") && !Catch::Contains(";"));
-  for (const Row& row : check_schemas(built_in(BuiltIn::sound), nullptr, {.size = 1, .programs = 12}, {}).rows) {
+  for (const Row& row : check_schemas(built_in(BuiltIn::sound), *subject, {.size = 1, .programs = 12}, {}).rows) {
     INFO(row.schema->name);
     CHECK(row.standing != Standing::refuted);
   }
@@ -163,7 +164,7 @@ TEST_CASE("a goal is the same in every run, and shards share the goals out") {
 TEST_CASE("once the time is up, no schema is said to hold") {
   const auto program = program_at("tests/cases/axioms/errands.3apl");
   const ProveOptions late{.timeout = 1, .start = std::chrono::steady_clock::now() - std::chrono::seconds(2)};
-  const Table checked = check_schemas(built_in(BuiltIn::sound), program.get(), {.programs = 5}, late);
+  const Table checked = check_schemas(built_in(BuiltIn::sound), *program, {.programs = 5}, late);
   REQUIRE(checked.rows.size() == built_in(BuiltIn::sound).schemas.size());
   for (const Row& row : checked.rows) {
     INFO(row.schema->name << ": " << row.summary);

@@ -55,10 +55,52 @@ TEST_CASE_METHOD(Reported, "a report carries findings, whose certificates are ch
   CHECK_THAT(run_checker({"--bundle", copy}).out, Catch::EndsWith("Verified: 11 certified, 0 without a certificate\n"));
 }
 
+TEST_CASE("a report typesets schemas and a derivation, and says what each establishes") {
+  const Scratch folder;
+  const std::string schemas = folder.write("mine.axioms", R"(
+    formula φ
+    program ρ
+    schema T: [ρ]φ -> φ
+    schema Star: [ρ*]φ -> φ
+    rule N: from φ derive [ρ]φ)");
+  const std::string derivation = folder.write("d.hilbert", "1. p by hypothesis\n2. [a]p by N 1\n3. [a]p | q by PC 2\n");
+  const std::filesystem::path out = folder.path() / "out";
+  REQUIRE(run_warrant({"report", schemas, derivation, "--out", out}).status == 1);
+  const nlohmann::json found = Reported::findings(out);
+  const nlohmann::json& table = found.at("schemas").at("rows");
+  CHECK(table[0][1].at("formula") == "[ρ]φ -> φ");
+  CHECK_THAT(table[0][2].at("text"), Catch::StartsWith("fails in plain PDL"));
+  CHECK(table[1][2].at("text") == "valid for all instances");
+  CHECK(table[2][2].at("text") == "valid for all instances");
+  CHECK(found.at("derivation").at("rows")[1][2].at("text") == "N 1");
+  CHECK_THAT(found.at("derivation").at("summary"),
+             Catch::StartsWith("Line 3 holds") && Catch::Contains("hypothesis of line 1"));
+  CHECK(std::filesystem::exists(out / "report.pdf"));
+
+  const std::filesystem::path copy = folder.path() / "copy";
+  REQUIRE(run_warrant({"upgrade", out, "--out", copy}).status == 0);
+  CHECK(Reported::findings(copy) == found);
+  CHECK_THAT(run_checker({"--bundle", copy}).out, Catch::EndsWith("5 certified, 0 without a certificate\n"));
+
+  run_warrant({"report", derivation, "--goal", "line3", "--out", out});
+  CHECK(Reported::findings(out).at("derivation").at("summary") ==
+        "It does not establish line 3, since line 2 is left out.");
+}
+
+TEST_CASE("a report checks schemas on its program") {
+  const Scratch folder;
+  const std::string program = folder.write("a.3apl", "BeliefUpdates: {} go {{p}}\nPG-rules: <- true | go\n");
+  const std::string schemas = folder.write("b.axioms", "atom p\naction α\nschema Keep: ~B(p) -> [α]~B(p)\n");
+  const std::filesystem::path out = folder.path() / "out";
+  REQUIRE(run_warrant({"report", program, schemas, "--out", out}).status == 1);
+  CHECK(Reported::findings(out).at("schemas").at("told") == nlohmann::json::array({"a.schemas.Keep.least"}));
+  CHECK(run_checker({"--bundle", out}).status == 0);
+}
+
 TEST_CASE("a report refuses findings that fit none of its files") {
   const Scratch folder;
-  const std::vector<std::string> option =
-      GENERATE(values<std::vector<std::string>>({{"--all"}, {"--analyse"}, {"--log", "a.csv"}, {"--sweep", "n=1..2"}}));
+  const std::vector<std::string> option = GENERATE(values<std::vector<std::string>>(
+      {{"--all"}, {"--analyse"}, {"--log", "a.csv"}, {"--sweep", "n=1..2"}, {"--axioms"}}));
   std::vector<std::string> call{"report", folder.write("a.pdl", two_goals), "--out", folder.path() / "out"};
   call.insert(call.end(), option.begin(), option.end());
   CHECK(run_warrant(call).status == 2);
