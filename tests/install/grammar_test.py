@@ -6,7 +6,8 @@ import unittest
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parents[2] / "editors" / "textmate"
-CONTRIBUTED = json.loads((FOLDER / "package.json").read_text())["contributes"]["grammars"][0]
+EXTENSION = json.loads((FOLDER / "package.json").read_text())["contributes"]
+CONTRIBUTED = EXTENSION["grammars"][0]
 GRAMMAR = json.loads((FOLDER / CONTRIBUTED["path"]).read_text(encoding="utf-8"))
 
 
@@ -28,6 +29,10 @@ class Grammar(unittest.TestCase):
     def test_is_the_one_that_the_extension_names(self) -> None:
         self.assertEqual(GRAMMAR["scopeName"], CONTRIBUTED["scopeName"])
 
+    def test_opens_the_same_files_in_every_editor(self) -> None:
+        self.assertEqual(["." + name for name in GRAMMAR["fileTypes"]], EXTENSION["languages"][0]["extensions"])
+        self.assertIn("axioms", GRAMMAR["fileTypes"])
+
     def test_agent_programs(self) -> None:
         self.assertEqual(scopes("PG-rules: iffy <- q | if p then a // if"), {
             "PG-rules:": "keyword.other.section", "<-": "keyword.operator", "|": "keyword.operator",
@@ -45,6 +50,20 @@ class Grammar(unittest.TestCase):
     def test_institutions(self) -> None:
         self.assertEqual(scopes("status-function owner { ship =c=> send"), {
             "status-function": "storage.type", "owner": "entity.name.function", "=c=>": "keyword.operator"})
+
+    def test_schemas(self) -> None:
+        self.assertEqual(scopes("formula φ, ψ // letters"), {
+            "formula": "storage.type", "// letters": "comment.line.double-slash"})
+        self.assertEqual(scopes("rule r"), {"rule": "storage.type"})
+        self.assertEqual(scopes("rule N: from φ derive [ρ]φ"), {
+            "rule": "storage.type", "N": "entity.name.function", "from": "keyword.control",
+            "derive": "keyword.control"})
+        self.assertEqual(scopes("schema Frame: ψ where ψ has no plan"), {
+            "schema": "storage.type", "Frame": "entity.name.function", "where": "keyword.control",
+            "has no": "keyword.control"})
+
+    def test_a_type_of_letters_is_a_plain_name_elsewhere(self) -> None:
+        self.assertEqual(scopes("plan; query(X); rule"), {})
 
 
 if __name__ == "__main__":
