@@ -100,6 +100,11 @@ TEST_CASE("a faulty program is refused with the place and the cause") {
       {"agent _ {}", "cannot name an agent"},
       {"agent u(I in 1..2, I in 1..2) {}", "a name of its own"},
       {"Environment: {} e {{f(self)}} agent u {}", "outside every agent"},
+      {"BeliefBase: any_of {p, -q}", "takes atoms"},
+      {"BeliefBase: any_of {p and q}", "takes atoms"},
+      {"BeliefBase: any_of {p}, {q}", "expected the next entry"},
+      {"BeliefBase: p(1), any_of {p(1..2)}", "another entry of the belief base decides `p(1)`"},
+      {"BeliefBase: any_of {p} one_of {p}, {q}", "another entry of the belief base decides `p`"},
       {"BeliefBase: one_of {p, -p}, {q}", "both an atom and its negation"},
       {"BeliefBase: p(1). q :- not p(X) or not p(X).", "nothing gives the variable `X` a value"},
       {"BeliefBase: p(a). q :- p(X), X > 1.", "`a > 1` is neither true nor false"},
@@ -145,11 +150,6 @@ TEST_CASE("a faulty program is refused with the place and the cause") {
 
 TEST_CASE("the encoder takes a slip as it is written, so that a certificate of that meaning can be checked") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
-      {"BeliefBase: any_of {p, -q}", "takes atoms"},
-      {"BeliefBase: any_of {p and q}", "takes atoms"},
-      {"BeliefBase: any_of {p}, {q}", "expected the next entry"},
-      {"BeliefBase: p(1), any_of {p(1..2)}", "another entry of the belief base decides `p(1)`"},
-      {"BeliefBase: any_of {p} one_of {p}, {q}", "another entry of the belief base decides `p`"},
       {"BeliefBase: one_of {car, bus}", "this is one set"},
       {"BeliefBase: at(1-3)", "could be meant as a range"},
       {"BeliefBase: go :- light = green.", "so it is never `green`"},

@@ -101,7 +101,9 @@ void decide_random_ltl(unsigned seed, std::map<std::string, unsigned>& counts) {
 TEST_CASE("random ltl goals get the verdict of a search of the interpreter's graph", "[engine]") {
   const unsigned wanted = setting("WARRANT_GOALS", 120);
   std::map<std::string, unsigned> counts;
-  for (unsigned seed = setting("WARRANT_SEED", 1); counts["all"] < wanted; ++seed) decide_random_ltl(seed, counts);
+  // Assumptions that no run meets are rare, so the search for one may go on longer.
+  const auto goes_on = [&] { return counts["all"] < (wanted >= 120 && counts["unmet"] == 0 ? 4 * wanted : wanted); };
+  for (unsigned seed = setting("WARRANT_SEED", 1); goes_on(); ++seed) decide_random_ltl(seed, counts);
   if (wanted < 120) return;
   CHECK(counts["proved"] >= wanted / 5);
   CHECK(counts["refuted"] >= wanted / 5);
