@@ -51,7 +51,7 @@ class AgentModel : public virtual Model {
   Encoding& encoding(Needs needs, const Question& question);
   // With no formula, the goal is `in_range`.
   Goal goal_of(const GoalRef& ref, const Expression* formula);
-  void reduce_linear(const Expression& formula, Encoding& target, Goal& goal);
+  void reduce_linear(const Expression& formula, Encoding& target, Epistemic& knowledge, Goal& goal);
   void open_norms(const Phrase& path);
   // Refuses a flaw in the only initial state, and warns of the goals that it drops.
   void examine_start();

@@ -64,7 +64,9 @@ AgentModel::AgentModel(const SourcePtr& source, const Settings& given) {
   if (specification().choices.empty()) examine_start();
   // The assumptions are read by themselves first, so that each of their errors is reported once.
   for (const source::Property& assumption : file_.assumptions) {
-    to_formula(assumption.formula, vocabulary_, encoding(needs_of(assumption.formula, file_.assumptions), {}));
+    Encoding& target = encoding(needs_of(assumption.formula, file_.assumptions), {});
+    Epistemic knowledge(target);
+    to_formula(assumption.formula, vocabulary_, target, knowledge);
   }
   Diagnostics diagnostics;
   for (const source::Property& property : file_.properties) {
@@ -170,10 +172,15 @@ Goal AgentModel::goal_of(const GoalRef& ref, const Expression* formula) {
   const Question question = Question::parse(ref.query);
   const Needs needs = formula != nullptr ? needs_of(*formula, file_.assumptions) : Needs{.from_init = true};
   Encoding& target = encoding(needs, question);
-  Goal goal{.ref = ref, .system = target.system, .formulas = target.formulas, .description = premises_};
-  goal.formula = formula != nullptr ? to_formula(*formula, vocabulary_, target) : stays_in_range(target);
+  Epistemic knowledge(target);
+  Goal goal{.ref = ref, .formulas = target.formulas, .description = premises_};
+  goal.formula = formula != nullptr ? to_formula(*formula, vocabulary_, target, knowledge) : stays_in_range(target);
   goal.text = formula != nullptr ? syntax::one_line(formula->span) : "";
-  if (formula != nullptr && source::is_linear(*formula)) reduce_linear(*formula, target, goal);
+  if (formula != nullptr && source::is_linear(*formula)) {
+    reduce_linear(*formula, target, knowledge, goal);
+  } else {
+    goal.system = knowledge.system();
+  }
   if (!needs.from_init && target.plan_limit)
     throw LimitError("plans can grow without end, so only a goal that starts with `init ->` can be decided");
   const Approximating how{needs.from_init, formula != nullptr, question.kind != Question::Kind::refutation};
@@ -182,16 +189,19 @@ Goal AgentModel::goal_of(const GoalRef& ref, const Expression* formula) {
   return goal;
 }
 
-void AgentModel::reduce_linear(const Expression& formula, Encoding& target, Goal& goal) {
+void AgentModel::reduce_linear(const Expression& formula, Encoding& target, Epistemic& knowledge, Goal& goal) {
   using enum Question::Kind;
   const Question::Kind kind = Question::parse(goal.ref.query).kind;
-  temporal::Claim claim{target.system, target.formulas, target.initial, target.halts, target.rests};
+  temporal::Claim claim{nullptr, target.formulas, target.initial, target.halts, target.rests};
   claim.formula = kind == no_run ? target.formulas->falsity() : goal.formula;
   for (const source::Property& assumption : file_.assumptions) {
     const std::string text = assumption.name.text + ": " + syntax::one_line(assumption.formula.operands[0].span);
     claim.assumptions.push_back(
-        target.formulas->abbreviation(text, to_formula(assumption.formula, vocabulary_, target)));
+        target.formulas->abbreviation(text, to_formula(assumption.formula, vocabulary_, target, knowledge)));
   }
+  goal.system = claim.system = knowledge.system();
+  if (claim.system != target.system && !claim.assumptions.empty())
+    goal.caveats.emplace_back("the agents do not know the assumptions: knowledge ranges over every reachable state");
   claim.span = formula.span;
   claim.text = syntax::one_line(formula.span);
   temporal::reduce(claim, kind != refutation && kind != no_run, goal);

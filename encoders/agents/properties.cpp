@@ -49,7 +49,8 @@ struct Hindsight {
 
 class Lowering {
  public:
-  Lowering(Vocabulary& vocabulary, Encoding& encoding) : vocabulary_(vocabulary), encoding_(encoding) {}
+  Lowering(Vocabulary& vocabulary, Encoding& encoding, Epistemic& knowledge)
+      : vocabulary_(vocabulary), encoding_(encoding), knowledge_(knowledge) {}
 
   Formula run(const Expression& formula) {
     encoding_.beliefs.work = 0;
@@ -72,6 +73,7 @@ class Lowering {
       if (leaf.detail.has_value() && leaf.operands.empty()) return checked(leaf);
       const auto parts = mapped(leaf.operands, [&](const Expression& operand) { return lower(operand); });
       if (source::is_linear(leaf)) return parts[0];
+      if (source::is_knowledge(leaf)) return known(leaf, parts[0]);
       if (temporal::is_operator(leaf)) return temporal::apply(formulas_, leaf.name, parts);
       if (leaf.name == "always") return formulas_.always(parts[0]);
       if (leaf.name == "possibly") return formulas_.possibly(parts[0]);
@@ -106,6 +108,24 @@ class Lowering {
     });
     constants_ = outer;
     return leaf.name == "forall" ? formulas_.conjunction(instances) : formulas_.disjunction(instances);
+  }
+
+  Formula known(const Expression& leaf, Formula fact) {
+    count(leaf, 1);
+    const Phrase& who = leaf_of(leaf).phrases[0];
+    if (!specification_.agents[0].name)
+      refuse(leaf.span, "`{}` needs an agent with a name", "put the program in `agent NAME {{ ... }}`", leaf.name);
+    Scope scope(vocabulary_, {.constants = constants_, .property = true});
+    if (leaf.name == "K") {
+      const std::size_t agent = scope.agent(who);
+      return formulas_.abbreviation(fmt::format("K({}{})", prefix(specification_, agent, ", "), to_string(fact)),
+                                    knowledge_.knows(agent, fact, leaf.span));
+    }
+    const DomainPtr names = scope.domain(who);
+    if (names->empty()) refuse(who.span, "this group has no member");
+    const auto group = mapped(*names, [&](const Expr& name) { return scope.agent(name, who.span); });
+    return formulas_.abbreviation(fmt::format("Common({}, {})", describe(*names), to_string(fact)),
+                                  knowledge_.common(group, fact, leaf.span));
   }
 
   const Term* checked(const Expression& leaf) {
@@ -313,6 +333,7 @@ class Lowering {
 
   Vocabulary& vocabulary_;
   Encoding& encoding_;
+  Epistemic& knowledge_;
   const Specification& specification_ = vocabulary_.specification;
   Formulas& formulas_ = *encoding_.formulas;
   Circuit& circuit_ = encoding_.circuit;
@@ -342,8 +363,8 @@ const Phrase* norms_of(const Expression& formula) {
   return is_keyword(claim, "complies") ? leaf_of(claim).phrases.data() : nullptr;
 }
 
-Formula to_formula(const Expression& formula, Vocabulary& vocabulary, Encoding& encoding) {
-  return Lowering(vocabulary, encoding).run(formula);
+Formula to_formula(const Expression& formula, Vocabulary& vocabulary, Encoding& encoding, Epistemic& knowledge) {
+  return Lowering(vocabulary, encoding, knowledge).run(formula);
 }
 
 }  // namespace warrant::agents

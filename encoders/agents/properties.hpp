@@ -1,7 +1,7 @@
 // Properties as formulas over an encoding.
 #pragma once
 
-#include "encoders/agents/encoding/encoding.hpp"
+#include "encoders/agents/knowledge.hpp"
 #include "encoders/agents/program/scope.hpp"
 
 namespace warrant::agents {
@@ -13,7 +13,7 @@ Needs needs_of(const Expression& formula, const std::vector<source::Property>& a
 // The file that a formula names if it is `complies`, alone or after `init ->`.
 const Phrase* norms_of(const Expression& formula);
 // After `ltl`, it is a formula of linear time. Throws InputError for a name that the program does not have.
-Formula to_formula(const Expression& formula, Vocabulary& vocabulary, Encoding& encoding);
+Formula to_formula(const Expression& formula, Vocabulary& vocabulary, Encoding& encoding, Epistemic& knowledge);
 
 // What `complies` claims.
 Formula compliance(const Encoding& encoding);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "logic/diagnostic.hpp"
+#include "logic/undoing.hpp"
 #include "prover/diagrams/order.hpp"
 #include "prover/diagrams/proof.hpp"
 #include "prover/work.hpp"
@@ -67,6 +68,7 @@ double DiagramRunner::share(std::uint64_t offered) const {
   constexpr std::uint64_t head_start = 100'000;
   constexpr std::uint64_t least_patience = 500'000;
   const System& system = *goal_->system;
+  if (system.labels().contains(undo_label)) return 20;  // the search is weak at showing each state reachable
   if (offered < head_start) return 0;
   if (offered > least_patience + system.variables().size() * system.commands().size()) return 4;
   return 0.08;

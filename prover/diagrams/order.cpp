@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "logic/mapped.hpp"
+#include "logic/undoing.hpp"
 #include "prover/sort_unique.hpp"
 
 namespace warrant::diagrams {
@@ -33,9 +34,16 @@ class Affinities {
         circuit_(skeleton.circuit),
         pulse_(pulse),
         opened_(circuit_.size()) {
-    find_copies(*skeleton.system);
-    find_unread(*skeleton.system);
-    for (const Command& command : skeleton.system->commands()) add(command);
+    // Commands that undo steps, and those that come with them, say nothing new about the variables.
+    const System& system = *skeleton.system;
+    const auto whole = [&](CommandId id) { return system.commands()[id]; };
+    const bool undoes = system.labels().contains(undo_label);
+    const std::vector<Command> steps = undoes ? mapped(system.labelled(step_label), whole) : std::vector<Command>();
+    const std::vector<Command>& telling = undoes ? steps : system.commands();
+    find_copies(telling);
+    find_unread(telling);
+    if (undoes) find_guesses(system.commands());
+    for (const Command& command : telling) add(command);
     relate_parts(skeleton.system->constraint, weight_of_goal);
     for (VertexId vertex = 0; vertex < skeleton.closure.size(); vertex += 2)
       relate_parts(skeleton.closure[vertex].signal, weight_of_goal);
@@ -76,9 +84,9 @@ class Affinities {
   }
 
   // A copy is a variable whose updates read one other variable, of the same size, and nothing else.
-  void find_copies(const System& system) {
+  void find_copies(std::span<const Command> all) {
     std::vector<Variables> read(weights.size());
-    for (const Command& command : system.commands()) {
+    for (const Command& command : all) {
       for (const Update& update : command.updates) {
         if (read[update.var].size() < 2) unite(read[update.var], reads(update));
       }
@@ -95,10 +103,10 @@ class Affinities {
   }
 
   // A variable that no command reads only records what happens to one that is written with it.
-  void find_unread(const System& system) {
+  void find_unread(std::span<const Command> all) {
     std::vector<Signal> conditions;
     std::vector<double> writers(weights.size());
-    for (const Command& command : system.commands()) {
+    for (const Command& command : all) {
       conditions.push_back(command.guard);
       for (const Update& update : command.updates) {
         ++writers[update.var];
@@ -108,7 +116,7 @@ class Affinities {
     std::vector<bool> read(weights.size());
     for (const Var var : circuit_.support(conditions)) read[var] = true;
     std::vector<std::map<Var, double>> shared(weights.size());
-    for (const Command& command : system.commands()) {
+    for (const Command& command : all) {
       if (command.updates.size() > 4 * most_in_command) continue;
       for (const Update& record : command.updates) {
         pulse_();
@@ -121,6 +129,17 @@ class Affinities {
     for (Var var{}; var < shared.size(); ++var) {
       const auto likeness = [&](const auto& entry) { return entry.second * entry.second / writers[entry.first]; };
       if (!shared[var].empty()) originals[var] = std::ranges::max_element(shared[var], {}, likeness)->first;
+    }
+  }
+
+  // An input that gives a variable any value goes beside it.
+  void find_guesses(std::span<const Command> all) {
+    for (const Command& command : all) {
+      for (const Update& update : command.updates) {
+        if (update.cases.size() < 2 || !circuit_.is_atom(update.cases[0].condition.node())) continue;
+        const Var source = circuit_.variable(update.cases[0].condition.node());
+        if (circuit_.is_input(source)) originals[source] = originals[update.var].value_or(update.var);
+      }
     }
   }
 

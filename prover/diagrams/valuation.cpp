@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "logic/graph.hpp"
+#include "logic/undoing.hpp"
 
 namespace warrant::diagrams {
 
@@ -28,14 +29,14 @@ Diagram Valuation::evaluate(VertexId vertex, Diagram states, const std::function
   return all ? open : sets_.minus(states, open);
 }
 
-// The states in which a connective's atoms do not settle it. A star's exit is left aside, so that all goals about one
-// program get one set of reachable states, which is also the most regular.
+// The states in which a connective's settled children leave it open. A star's exit is left aside, so that all goals
+// about one program get one set of reachable states, which is also the most regular.
 Diagram Valuation::undecided(VertexId vertex, Diagram states) {
   const Vertex& node = at(vertex);
   const bool all = node.kind == Vertex::Kind::all;
   if (!all && !node.until && components_[component_of_[vertex / 2]].size() > 1) return states;
   for (const VertexId child : node.children) {
-    if (at(child).kind == Vertex::Kind::atom) states = sets_.both(states, all ? holds(child) : ~holds(child));
+    if (is_settled(child)) states = sets_.both(states, all ? holds(child) : ~holds(child));
   }
   return states;
 }
@@ -68,12 +69,12 @@ std::vector<Valuation::Loop> Valuation::loops_at(VertexId head, const Passage& p
 
 void Valuation::spread(const Component& component) {
   const auto passage = [&](VertexId vertex, Diagram states) { return undecided(vertex, states); };
-  const auto is_atom = [&](VertexId child) { return at(child).kind == Vertex::Kind::atom; };
+  const auto settled = [&](VertexId child) { return is_settled(child); };
   std::map<VertexId, Diagram> closed;  // for a modality, a part of its child's domain that its steps do not leave
   for (std::set<VertexId> open{component[0]}; !open.empty();) {
     const VertexId vertex = open.extract(open.begin()).value();
     Diagram& domain = domains_[vertex / 2];
-    if (domain == never || std::ranges::all_of(at(vertex).children, is_atom)) continue;
+    if (domain == never || std::ranges::all_of(at(vertex).children, settled)) continue;
     for (const Loop& loop : loops_at(vertex, passage)) {
       domain = sets_.either(domain, sets_.closure(StateSets::Direction::forward, domain, loop.relation, loop.filter));
       for (const VertexId modality : loop.modalities) {
@@ -84,11 +85,20 @@ void Valuation::spread(const Component& component) {
     const Diagram states =
         is_modal(at(vertex)) ? sets_.image(domain, sets_.labelled(at(vertex).label).all) : undecided(vertex, domain);
     for (const VertexId child : at(vertex).children) {
-      if (is_atom(child)) continue;
+      if (settled(child)) continue;
       const Diagram before = std::exchange(domains_[child / 2], sets_.either(domains_[child / 2], states));
       if (before != domains_[child / 2] && together(child, vertex)) open.insert(child);
     }
   }
+}
+
+// `<undo*>init` is solved everywhere, and first. To undo steps from unreachable states would give irregular sets, and
+// the formulas that it guards are then asked about in reachable states only.
+void Valuation::settle_if_undoing(const Component& component) {
+  if (std::ranges::none_of(component, [&](VertexId vertex) { return at(vertex).label == undo_label; })) return;
+  for (const VertexId vertex : component) domains_[vertex / 2] = sets_.of(skeleton_.system->constraint);
+  solve_program(component);
+  for (const VertexId vertex : component) settled_[vertex / 2] = true;
 }
 
 void Valuation::find_domains() {
@@ -102,6 +112,8 @@ void Valuation::find_domains() {
     components_[component_of_[vertex / 2]].push_back(vertex);
   domains_.assign(graph.size(), never);
   values_.assign(graph.size(), never);
+  settled_.assign(graph.size(), false);
+  for (const Component& component : components_) settle_if_undoing(component);
   domains_[skeleton_.formula / 2] = sets_.of(skeleton_.system->constraint);
   for (std::size_t index = components_.size(); index-- > 0;) spread(components_[index]);
 }
@@ -152,7 +164,7 @@ void Valuation::solve_until(const Component& component) {
 
 void Valuation::find_values() {
   for (const Component& component : components_) {
-    if (at(component[0]).kind == Vertex::Kind::atom || domains_[component[0] / 2] == never) continue;
+    if (is_settled(component[0]) || domains_[component[0] / 2] == never) continue;
     if (at(component[0]).until) {
       solve_until(component);
     } else {

@@ -45,6 +45,11 @@ class Valuation {
   using Passage = std::function<Diagram(VertexId, Diagram)>;
 
   [[nodiscard]] const Vertex& at(VertexId vertex) const { return skeleton_.closure[vertex]; }
+  // Whether its value is known before the domains are.
+  [[nodiscard]] bool is_settled(VertexId vertex) const {
+    return at(vertex).kind == Vertex::Kind::atom || settled_[vertex / 2];
+  }
+  void settle_if_undoing(const Component& component);
   std::vector<Loop> loops_at(VertexId head, const Passage& passage);
   Diagram undecided(VertexId vertex, Diagram states);
   void spread(const Component& component);
@@ -54,9 +59,10 @@ class Valuation {
   StateSets& sets_;
   const checker::Skeleton& skeleton_;
   std::vector<Component> components_;
-  std::vector<std::size_t> component_of_;  // these three are indexed by pairs
+  std::vector<std::size_t> component_of_;  // these four are indexed by pairs
   std::vector<Diagram> domains_;
   std::vector<Diagram> values_;  // of the even vertex
+  std::vector<bool> settled_;
   std::map<VertexId, Until> untils_;
 };
 

@@ -30,6 +30,7 @@ class Resolver : Findings {
     classify_predicates(vocabulary_, *this);
     throw_if_failed();
     infer_domains(specification_);
+    add_observations(vocabulary_, members_, *this);
     each(file_.fairness, [&](const source::Fairness& fairness) { add_fairness(vocabulary_, fairness); });
     throw_if_failed();
     return std::move(vocabulary_);

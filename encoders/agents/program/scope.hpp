@@ -101,7 +101,8 @@ class Scope {
   void label(const std::string& name, const std::string& kind, const Span& span);
   std::size_t predicate(const std::string& name, std::size_t arity, const Span& span);
   std::size_t action(const Phrase& call);
-  std::size_t agent(const Phrase& phrase);
+  std::size_t agent(const Phrase& phrase) { return agent(value(phrase), phrase.span); }
+  [[nodiscard]] std::size_t agent(const Expr& name, const Span& span) const;
   Activity activity(const std::optional<Phrase>& agent, const Phrase& call);
   // The arguments of an atom or a call. With `pattern`, they may hold no arithmetic on variables.
   std::vector<Expr> arguments(const Phrase& call, Symbol& symbol, bool pattern = false);

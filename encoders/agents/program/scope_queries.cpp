@@ -107,6 +107,7 @@ Query Scope::leaf(const Phrase& phrase) {
   Predicate& symbol = specification_.predicates[index];
   if (place_.used && !is_proposition(symbol)) specification_.flagged = false;
   symbol.called |= place_.prolog && asking_;
+  if (place_.agent && !symbol.agent && !place_.property) specification_.agents[*place_.agent].shared.insert(index);
   const bool takes_anything = vocabulary_.procedures.contains(index);
   return {Query::Kind::atom, {}, name, takes_anything ? terms(phrase) : arguments(phrase, symbol), index};
 }

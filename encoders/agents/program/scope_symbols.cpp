@@ -176,8 +176,8 @@ std::vector<Expr> Scope::arguments(const Phrase& call, Symbol& symbol, bool patt
   return terms;
 }
 
-std::size_t Scope::agent(const Phrase& phrase) {
-  return agents_matching(specification_.agents, value(phrase), phrase.span).front();
+std::size_t Scope::agent(const Expr& name, const Span& span) const {
+  return agents_matching(specification_.agents, name, span).front();
 }
 
 Activity Scope::activity(const std::optional<Phrase>& agent, const Phrase& call) {

@@ -170,6 +170,12 @@ struct RevisionRule : Rule {
   bool eager = false;       // it may fire on a plan that is not blocked
 };
 
+// The atoms of a predicate that have each argument in its domain here.
+struct Observation {
+  std::size_t predicate = 0;
+  std::vector<Domain> domains = {};
+};
+
 struct Agent {
   std::optional<Expr> name;  // none for the only agent of a file
   bool interleaved = false;
@@ -178,6 +184,8 @@ struct Agent {
   std::vector<Plan> plans;
   std::vector<PlanningRule> planning_rules;
   std::vector<RevisionRule> revision_rules;
+  std::optional<std::vector<Observation>> observed;  // none if it has no `Observes:`
+  std::set<std::size_t> shared;                      // the shared predicates that it reads or writes
 };
 
 // Which steps a fairness assumption or a formula speaks of. Variables match anything.

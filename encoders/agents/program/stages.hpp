@@ -17,6 +17,8 @@ struct Member {
 std::vector<Member> list_members(Vocabulary& vocabulary, const std::map<std::string, std::string>& parameters);
 // Says of each predicate what changes it, and which stratum it is in.
 void classify_predicates(Vocabulary& vocabulary, Findings& errors);
+// Needs the inferred domains.
+void add_observations(Vocabulary& vocabulary, const std::vector<Member>& members, Findings& errors);
 // Needs the inferred domains. Throws InputError.
 void add_fairness(Vocabulary& vocabulary, const source::Fairness& written);
 

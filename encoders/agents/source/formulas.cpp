@@ -26,6 +26,7 @@ class AgentDialect : public syntax::Dialect {
       return formula("complies", {{}, {{.kind = Kind::string, .text = path.text, .span = path.span}}});
     }
     if (const std::optional<Phrase> comparison = accept_comparison(scanner)) return formula("=", {{}, {*comparison}});
+    if (const auto word = opening(scanner, {"K", "Common"}, "("); !word.empty()) return knowledge(scanner, word);
     if (scanner.accept("idle")) return formula("idle");
     const std::optional<Name> word = looking_at(scanner, [&] { return scanner.name(); });
     if (!word || word->text == "goal") return std::nullopt;
@@ -82,6 +83,16 @@ class AgentDialect : public syntax::Dialect {
     return result;
   }
 
+  // The fact is of branching time, in an `ltl` goal too.
+  static Expression knowledge(Scanner& scanner, std::string_view word) {
+    const Phrase knowers = word == "K" ? read_call(scanner, "an agent") : read_range(scanner);
+    if (!scanner.accept(",")) scanner.expected("`,`", "write `K(agent, formula)` or `Common({a, b}, formula)`");
+    AgentDialect dialect;
+    Expression result = formula(word, {{}, {knowers}}, syntax::read_formula(scanner, dialect));
+    scanner.expect(")");
+    return result;
+  }
+
   // The phrases of `P` are a plan, or a goal and a plan.
   static Expression attitude(Scanner& scanner, std::string_view word) {
     Leaf leaf;
@@ -125,7 +136,7 @@ Expression read_linear(Scanner& scanner, std::size_t begin) {
 
 bool is_modality(const Expression& formula) {
   using enum Expression::Kind;
-  if (is_linear(formula) || temporal::is_operator(formula)) return true;
+  if (is_linear(formula) || is_knowledge(formula) || temporal::is_operator(formula)) return true;
   if (formula.kind == atom) return is_temporal_word(formula) || formula.name == "A" || formula.name == "E";
   return formula.kind == box || formula.kind == diamond || formula.kind == Expression::diamond_and_box;
 }

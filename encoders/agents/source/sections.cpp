@@ -41,11 +41,23 @@ class SectionReader : Scanner {
   Span heading() {
     return looking_at(*this, [&, begin = next()] {
       const Span words = name() && (!accept("-") || name()) && peek(":") ? span_from(begin) : Span();
-      return !peek(":-") || entry_readers_.contains(words.text()) ? words : Span();
+      return !peek(":-") || (entry_readers_.contains(words.text()) && words.text() != "Observes") ? words : Span();
     });
   }
 
-  bool starts_section() { return entry_readers_.contains(heading().text()); }
+  // `Observes` may also be the name of a rule.
+  bool starts_section() {
+    const std::string_view word = heading().text();
+    if (word != "Observes" || !section_.ends_with("-rules")) return entry_readers_.contains(word);
+    return looking_at(*this, [&] {
+      try {
+        read_rule(*this, section_ == "PR-rules");
+        return false;
+      } catch (const InputError&) {
+        return true;
+      }
+    });
+  }
 
   bool starts_property() {
     return looking_at(*this, [&] {
@@ -83,6 +95,8 @@ class SectionReader : Scanner {
       section_ = title.text();
       if (open_agent_ && is_one_of(section_, {"Domains", "Environment", "Schedule", "Fairness", "Properties"}))
         refuse(title, "`{}:` belongs outside every agent", "", section_);
+      if (section_ == "Observes" && !open_agent_) refuse(title, "`Observes:` belongs inside an agent");
+      if (section_ == "Observes" && !sections().observed) sections().observed.emplace();
       expect(":");
     } else if (starts_agent(*this)) {
       read_agent();
@@ -105,7 +119,7 @@ class SectionReader : Scanner {
     if (word.empty()) return;
     const auto known = mapped(entry_readers_, [](const auto& section) { return std::string(section.first); });
     const auto is_near = [&](const std::string& other) {
-      return reads_as_variable(word) && syntax::is_near(word, other);
+      return reads_as_variable(word) && other != "Observes" && syntax::is_near(word, other);
     };
     if (section_.ends_with("-rules") && word.find('-') == std::string_view::npos &&
         std::ranges::none_of(known, is_near))
@@ -240,6 +254,7 @@ class SectionReader : Scanner {
       {"PlanBase", [this] { sections().plans.push_back(read_plan(*this)); }},
       {"PG-rules", [this] { sections().planning_rules.push_back(read_rule(*this, false)); }},
       {"PR-rules", [this] { sections().revision_rules.push_back(read_rule(*this, true)); }},
+      {"Observes", [this] { sections().observed->push_back(read_call(*this, "a shared atom")); }},
       {"Strategy", [this] { read_setting(sections().strategy, "interleaved", "sequential"); }},
       {"Environment", [this] { read_clauses(file_.events); }},
       {"Schedule", [this] { read_setting(file_.schedule, "interleaved", "turns"); }},

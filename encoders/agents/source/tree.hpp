@@ -103,6 +103,7 @@ struct Sections {
   std::vector<Rule> planning_rules;
   std::vector<Rule> revision_rules;
   std::optional<Name> strategy;
+  std::optional<std::vector<Phrase>> observed;
   std::set<std::string> dynamic;  // the titles of the predicates that Prolog text declares so
 };
 
@@ -168,6 +169,10 @@ syntax::Expression read_formula(const SourcePtr& source);
 // Whether it is a whole goal after `ltl`, or a whole assumption. Its one operand is the formula.
 inline bool is_linear(const syntax::Expression& formula) {
   return formula.kind == syntax::Expression::Kind::atom && formula.name == "ltl";
+}
+// Whether it is `K` or `Common`. Its one phrase is the agent or the group.
+inline bool is_knowledge(const syntax::Expression& formula) {
+  return formula.kind == syntax::Expression::Kind::atom && is_one_of(formula.name, {"K", "Common"});
 }
 // Whether the operands of the formula speak of other states than it does.
 bool is_modality(const syntax::Expression& formula);
