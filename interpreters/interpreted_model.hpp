@@ -47,6 +47,7 @@ struct Story {
   std::optional<std::size_t> loop;  // the index in `steps` of the step that follows the last one
   std::size_t length = 0;           // of the run, with the steps that are left out
   std::string title;                // what this path shows, if the result has several
+  std::optional<std::size_t> twin;  // an earlier path, whose end an agent cannot tell from a state of this one
 };
 
 inline constexpr std::size_t max_story_steps = 10'000;

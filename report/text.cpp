@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "report/columns.hpp"
+
 namespace warrant::report {
 namespace {
 
@@ -93,6 +95,51 @@ std::string placed_step(const Story& story, std::size_t index, std::size_t shown
   return text + step_text(step.number, step, indent, whole);
 }
 
+std::string_view evidence_word(const Result& result) {
+  return result.verdict == Verdict::refuted ? "counterexample" : "witness";
+}
+
+std::string loop_text(const Story& story, std::string_view indent) {
+  return story.loop ? indented(indent, " loop  ", fmt::format("back to step {}", story.steps[*story.loop].number)) : "";
+}
+
+std::vector<std::string> shown_steps(const Story& story, std::string_view indent, bool every_step) {
+  std::vector<std::string> texts;
+  std::size_t shown = 0;
+  for (std::size_t index = 0; index < story.steps.size(); ++index) {
+    if (!every_step && !is_shown(story, index)) continue;
+    texts.push_back(placed_step(story, index, shown, indent, every_step));
+    shown = story.steps[index].number;
+  }
+  return texts;
+}
+
+// The path and the next one side by side, and under them their ends.
+std::string twins_text(const Result& result, std::size_t path, std::string_view indent, bool every_step) {
+  constexpr std::size_t label_width = 7;
+  const auto cells = [&](std::size_t index) {
+    const Story& story = result.stories[index];
+    std::vector<std::string> texts = shown_steps(story, "", every_step);
+    texts.insert(texts.begin(),
+                 {fmt::format("path {}, of {}\n", index + 1, counted(story.length, "step")), start_text(story, "")});
+    texts.push_back(loop_text(story, ""));
+    return texts;
+  };
+  std::vector<std::string> left = cells(path);
+  std::vector<std::string> right = cells(path + 1);
+  left.resize(std::max(left.size(), right.size()));
+  right.resize(left.size());
+  std::string text = indented(
+      indent, "",
+      fmt::format("{}, where in path {} {}:", evidence_word(result), path + 2, result.stories[path + 1].title));
+  for (std::size_t row = 0; row < left.size(); ++row) text += in_columns(indent, left[row], right[row], label_width);
+  for (const std::size_t index : {path, path + 1}) {
+    if (const std::vector<std::string>& lines = result.stories[index].ending; !lines.empty())
+      text += indented(indent, fmt::format("end {:<3}", index + 1), fmt::format("{}", fmt::join(lines, "\n")));
+  }
+  return text;
+}
+
 std::string verdict_line(const Result& result, bool colour) {
   std::string verdict = fmt::format("{:9}", to_string(result.verdict));
   if (colour) {
@@ -169,13 +216,17 @@ std::string step_text(std::size_t number, const Story::Step& step, std::string_v
 
 std::string path_heading(const Result& result, std::size_t index) {
   const Story& story = result.stories[index];
-  std::string heading = fmt::format("{} of {}", result.verdict == Verdict::refuted ? "counterexample" : "witness",
-                                    counted(story.length, "step"));
+  std::string heading = fmt::format("{} of {}", evidence_word(result), counted(story.length, "step"));
   if (result.stories.size() > 1) {
     heading += fmt::format(", path {} of {}", index + 1, result.stories.size());
     if (!story.title.empty()) heading += ", where " + story.title;
   }
   return heading + ':';
+}
+
+bool stands_beside_next(const Result& result, std::size_t index) {
+  return index + 1 < result.stories.size() && result.stories[index + 1].twin == index &&
+         (index == 0 || !stands_beside_next(result, index - 1));
 }
 
 std::string start_text(const Story& story, std::string_view indent) {
@@ -190,8 +241,7 @@ std::string steps_text(const Story& story, std::size_t begin, std::size_t end, s
 }
 
 std::string ending_text(const Story& story, std::string_view indent) {
-  std::string text;
-  if (story.loop) text = indented(indent, " loop  ", fmt::format("back to step {}", story.steps[*story.loop].number));
+  std::string text = loop_text(story, indent);
   if (!story.ending.empty()) text += indented(indent, "  end  ", fmt::format("{}", fmt::join(story.ending, "\n")));
   return text;
 }
@@ -210,16 +260,15 @@ std::string state_text(const std::vector<Story::Part>& state, std::string_view l
 std::string story_text(const Result& result, std::string_view indent, bool every_step) {
   std::string text;
   for (std::size_t path = 0; path < result.stories.size(); ++path) {
+    if (stands_beside_next(result, path)) {
+      text += twins_text(result, path++, indent, every_step);
+      continue;
+    }
     const Story& story = result.stories[path];
     if (result.stories.size() > 1) text += indented(indent, "", path_heading(result, path));
     const bool same_start = path > 0 && story.start == result.stories.front().start;
     text += same_start ? indented(indent, "start  ", "as in path 1") : start_text(story, indent);
-    std::size_t shown = 0;
-    for (std::size_t index = 0; index < story.steps.size(); ++index) {
-      if (!every_step && !is_shown(story, index)) continue;
-      text += placed_step(story, index, shown, indent, every_step);
-      shown = story.steps[index].number;
-    }
+    for (const std::string& step : shown_steps(story, indent, every_step)) text += step;
     text += ending_text(story, indent);
   }
   return text;

@@ -21,6 +21,8 @@ std::vector<std::string> change_lines(const Story::Step& step, std::size_t width
 std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent, bool whole = true);
 // "counterexample of 3 steps:", which also names the story with this index if there are several.
 std::string path_heading(const Result& result, std::size_t index);
+// Whether this story and the next are twins, and this one is not shown beside the one before.
+bool stands_beside_next(const Result& result, std::size_t index);
 // The parts of a story. Its steps are given by their indices, and its ending includes the way back into the loop.
 std::string start_text(const Story& story, std::string_view indent);
 std::string steps_text(const Story& story, std::size_t begin, std::size_t end, std::string_view indent);

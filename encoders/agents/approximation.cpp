@@ -103,16 +103,16 @@ bool is_universal(Formula formula) {
 
 Formula approximate(const Encoding& encoding, Formula formula, Approximating how) {
   Formulas& formulas = *encoding.formulas;
-  Circuit& circuit = encoding.circuit;
+  const Circuit& circuit = encoding.circuit;
   if (!encoding.fault) return formula;
   const Signal after = how.every_fault ? ~circuit.is(*encoding.fault, no_fault) : encoding.has(plan_too_long);
   const Signal undefined = how.every_fault ? encoding.undefined : bottom;
   if (after == bottom) return formula;
-  Approximation approximation{formulas, formulas.atom("fault", circuit.any({after, undefined}))};
+  Approximation approximation{formulas, formulas.atom("fault", how.every_fault ? encoding.unknown : after)};
   Formula bound = approximation.formula(formula, how.pessimistic);
   // No step leads to a fault at the start, but a first state may itself be undefined.
   if (undefined != bottom && !approximation.constants.of(formula)) {
-    const Formula start = formulas.atom("undefined", circuit.all({undefined, how.from_init ? encoding.initial : top}));
+    const Formula start = formulas.atom("undefined", how.from_init ? encoding.undefined_start : undefined);
     bound = approximation.guarded(start, bound, how.pessimistic);
   }
   if (!how.from_init)

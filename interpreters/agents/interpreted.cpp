@@ -1,6 +1,7 @@
 #include "interpreters/agents/interpreted.hpp"
 
 #include "interpreters/agents/exclusion.hpp"
+#include "interpreters/agents/knowledge/stories.hpp"
 #include "interpreters/agents/narration.hpp"
 #include "interpreters/agents/replay.hpp"
 #include "interpreters/agents/slips/slips.hpp"
@@ -25,6 +26,11 @@ Story InterpretedProgram::tell(const Goal& goal, const Trace& trace) const {
   return temporal::tell(claims_, goal, trace, [&](const Goal& plain, const Trace& run) {
     return replay(vocabulary(), encoding_of(goal), plain, run);
   });
+}
+
+std::vector<Story> InterpretedProgram::tell_all(const Goal& goal, std::span<const Trace> paths) const {
+  if (goal.system->labels().contains(undo_label)) return tell_knowledge(*this, claims_, goal, paths);
+  return InterpretedModel::tell_all(goal, paths);
 }
 
 std::unique_ptr<Simulation> InterpretedProgram::simulate() const {

@@ -102,8 +102,14 @@ Json story_view(const Story& story, const Result& result, const FileEntry& file,
   const ShownSteps shown = steps_to_show(story, markup.limit(300, 30));
   const std::size_t reached = shown.empty() ? 0 : shown.back()->number;
   const bool contract = is_contract(*result.model);
+  const auto index = static_cast<std::size_t>(&story - result.stories.data());
+  // Twins cite each other by number.
+  std::string heading = story.title;
+  if (std::ranges::any_of(result.stories, [](const Story& other) { return other.twin.has_value(); }))
+    heading = fmt::format("path {}{}{}", index + 1, heading.empty() ? "" : ", where ", heading);
   return {{"kind", result.verdict == Verdict::refuted ? "Counterexample" : "Witness"},
-          {"heading", markup.prose(story.title)},
+          {"heading", markup.prose(heading)},
+          {"twin", stands_beside_next(result, index) || (index > 0 && stands_beside_next(result, index - 1))},
           {"length", counted(story.length, "step")},
           {"last_number", reached},
           {"start", markup.texts(story.start, markup.limit(200, 12))},

@@ -26,6 +26,8 @@ Encoding::Encoding(const Specification& source, const Needs& asked, std::unique_
   constrain();
   add_commands(*this, draft_commands(*this));
   set_initial();
+  if (fault) unknown = circuit.any({~circuit.is(*fault, no_fault), undefined});
+  undefined_start = circuit.all({undefined, initial});
 }
 
 void Encoding::add_goals(std::size_t agent) {

@@ -119,6 +119,9 @@ class Encoding {
   Observer::State norms;
   std::optional<Var> heard;  // the last step was one that the observer sees
   Signal initial = top;      // and nothing has happened yet
+  // A goal may have a copy of the circuit, so the gates that its approximation reads are made beforehand.
+  Signal unknown = bottom;          // there is a fault, or the state is undefined
+  Signal undefined_start = bottom;  // it is undefined and initial
 
  private:
   void add_goals(std::size_t agent);

@@ -21,12 +21,13 @@ class AgentDialect : public syntax::Dialect {
     if (const auto word = scanner.accept_any({"forall", "exists"}); !word.empty()) return quantifier(scanner, word);
     if (const auto word = opening(scanner, {"A", "E"}, "["); !word.empty()) return until(scanner, word);
     if (const auto word = opening(scanner, {"B", "G", "P", "done"}, "("); !word.empty()) return attitude(scanner, word);
+    if (const auto word = compares_call(scanner) ? "" : opening(scanner, {"K", "Common"}, "("); !word.empty())
+      return knowledge(scanner, word);
     if (scanner.accept("complies")) {
       const Name path = read_path(scanner);
       return formula("complies", {{}, {{.kind = Kind::string, .text = path.text, .span = path.span}}});
     }
     if (const std::optional<Phrase> comparison = accept_comparison(scanner)) return formula("=", {{}, {*comparison}});
-    if (const auto word = opening(scanner, {"K", "Common"}, "("); !word.empty()) return knowledge(scanner, word);
     if (scanner.accept("idle")) return formula("idle");
     const std::optional<Name> word = looking_at(scanner, [&] { return scanner.name(); });
     if (!word || word->text == "goal") return std::nullopt;
@@ -54,6 +55,13 @@ class AgentDialect : public syntax::Dialect {
     if (const auto word = scanner.accept_any(words); !word.empty() && scanner.accept(bracket)) return word;
     scanner.seek(start);
     return {};
+  }
+
+  // A term may be named `K` too.
+  static bool compares_call(Scanner& scanner) {
+    return (scanner.peek("K") || scanner.peek("Common")) && looking_at(scanner, [&] {
+             return skip_call(scanner) && !scanner.accept_any({"=", "==", "!=", "\\=", "\\==", "in"}).empty();
+           });
   }
 
   static Expression formula(std::string_view word, Leaf leaf = {}, std::optional<Expression> operand = {}) {
