@@ -129,9 +129,8 @@ std::string twins_text(const Result& result, std::size_t path, std::string_view 
   std::vector<std::string> right = cells(path + 1);
   left.resize(std::max(left.size(), right.size()));
   right.resize(left.size());
-  std::string text = indented(
-      indent, "",
-      fmt::format("{}, where in path {} {}:", evidence_word(result), path + 2, result.stories[path + 1].title));
+  std::string text =
+      indented(indent, "", fmt::format("{}, paths {} and {} side by side:", evidence_word(result), path + 1, path + 2));
   for (std::size_t row = 0; row < left.size(); ++row) text += in_columns(indent, left[row], right[row], label_width);
   for (const std::size_t index : {path, path + 1}) {
     if (const std::vector<std::string>& lines = result.stories[index].ending; !lines.empty())

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "encoders/agents/program/terms.hpp"
+#include "interpreters/agents/knowledge/views.hpp"
 #include "logic/graph.hpp"
 
 namespace warrant::agents::testing {
@@ -34,6 +35,7 @@ class ClaimMaker {
         paper_(specification_.flagged) {}
 
   Claim formula(int depth) {
+    if (depth > 0 && !graph_.views.empty() && dice_.one_in(2)) return knowledge(formula(depth - 1));
     const std::size_t shape = depth == 0 ? 0 : dice_.below(14);
     if (shape == 0) return atom();
     const Claim f = formula(depth - 1);
@@ -95,6 +97,31 @@ class ClaimMaker {
 
   [[nodiscard]] States some_until(const States& f, const States& g) const {
     return least(g, [&](const States& known) { return both(f, before(known)); });
+  }
+
+  // The states that give some of the agents the view that one of the targets does.
+  [[nodiscard]] States alike(const States& targets, const std::vector<std::size_t>& group) const {
+    std::set<std::pair<std::size_t, std::size_t>> views;
+    for (std::size_t s = 0; s < targets.size(); ++s) {
+      for (const std::size_t agent : targets[s] ? group : std::vector<std::size_t>())
+        views.emplace(agent, graph_.views[agent][s]);
+    }
+    return where([&](std::size_t s) {
+      return std::ranges::any_of(group, [&](std::size_t agent) {
+        return views.contains({agent, graph_.views[agent][s]});
+      });
+    });
+  }
+
+  Claim knowledge(const Claim& fact) {
+    const std::size_t agent = dice_.below(2);
+    if (!dice_.one_in(4))
+      return {fmt::format("K({}{})", prefix(specification_, agent, ", "), fact.text),
+              no(alike(no(fact.holds), {agent}))};
+    return {fmt::format("Common({}, {})", dice_.word({"agents", "{v, u}"}), fact.text),
+            no(least(no(fact.holds), [&](const States& doubts) {
+              return alike(doubts, {0, 1});
+            }))};
   }
 
   [[nodiscard]] bool is_idle(std::size_t s) const {
@@ -319,6 +346,13 @@ StateGraph::StateGraph(const Specification& source, const std::vector<Configurat
       out.push_back({to, std::move(step)});
     }
     edges.push_back(std::move(out));
+  }
+  for (std::size_t agent = 0; agent < specification.agents.size() && specification.agents[agent].observed && complete;
+       ++agent) {
+    std::map<std::vector<std::string>, std::size_t> numbers;
+    views.push_back(mapped(states, [&](const Configuration& state) {
+      return numbers.try_emplace(interpreter::view(specification, state, agent), numbers.size()).first->second;
+    }));
   }
   initial.resize(states.size());
   for (const Configuration& start : initial_configurations(specification))

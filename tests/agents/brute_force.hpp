@@ -24,7 +24,8 @@ struct StateGraph {
   std::vector<interpreter::Beliefs> beliefs;
   std::vector<std::vector<Edge>> edges;
   std::vector<bool> initial;
-  std::vector<bool> at_start;  // initial but for the turn
+  std::vector<bool> at_start;                   // initial but for the turn
+  std::vector<std::vector<std::size_t>> views;  // if the agents observe, a number for the view of each in each state
   bool complete = true;
 };
 

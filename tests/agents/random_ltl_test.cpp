@@ -43,7 +43,7 @@ RunGraph runs_of(const StateGraph& graph, const std::vector<FairSteps>& fairness
 // Mostly one that changes along some step. A few have a modality.
 Ltl random_state_formula(Dice& dice, const StateGraph& graph, const std::vector<FairSteps>& fairness) {
   for (int tries = 0;; ++tries) {
-    const bool modal = dice.one_in(12);
+    const bool modal = dice.one_in(graph.views.empty() ? 12 : 2);
     Claim claim = random_claim(dice, graph, fairness, modal ? 1 : 0);
     if (tries < 4 && std::ranges::adjacent_find(claim.holds, std::not_equal_to()) == claim.holds.end()) continue;
     const Ltl atom{modal ? "<true?>" + claim.text : claim.text, {}, claim.holds};
@@ -60,9 +60,11 @@ std::string outcome_of(InterpretedProgram& model, const std::string& goal, doubl
   }
 }
 
-void decide_random_ltl(unsigned seed, std::map<std::string, unsigned>& counts) {
+void decide_random_ltl(unsigned seed, bool observers, std::map<std::string, unsigned>& counts) {
   Dice dice(seed);
-  const RandomProgram random = dice.one_in(4) ? random_paper_program(dice) : random_system(dice);
+  const RandomProgram random = observers        ? random_observers(dice)
+                               : dice.one_in(4) ? random_paper_program(dice)
+                                                : random_system(dice);
   if (!refusal(random.text).empty()) return;
   const std::unique_ptr<InterpretedProgram> bare = program(random.text);
   const StateGraph graph(bare->specification(), initial_configurations(bare->specification()), 50);
@@ -103,11 +105,21 @@ TEST_CASE("random ltl goals get the verdict of a search of the interpreter's gra
   std::map<std::string, unsigned> counts;
   // Assumptions that no run meets are rare, so the search for one may go on longer.
   const auto goes_on = [&] { return counts["all"] < (wanted >= 120 && counts["unmet"] == 0 ? 4 * wanted : wanted); };
-  for (unsigned seed = setting("WARRANT_SEED", 1); goes_on(); ++seed) decide_random_ltl(seed, counts);
+  for (unsigned seed = setting("WARRANT_SEED", 1); goes_on(); ++seed) decide_random_ltl(seed, false, counts);
   if (wanted < 120) return;
   CHECK(counts["proved"] >= wanted / 5);
   CHECK(counts["refuted"] >= wanted / 5);
   CHECK(counts["unmet"] > 0);
+}
+
+TEST_CASE("random ltl goals about knowledge get the verdict of a search of the interpreter's graph", "[engine]") {
+  const unsigned wanted = setting("WARRANT_GOALS", 40);
+  std::map<std::string, unsigned> counts;
+  for (unsigned seed = setting("WARRANT_SEED", 1); counts["all"] < wanted; ++seed)
+    decide_random_ltl(seed, true, counts);
+  if (wanted < 40) return;
+  CHECK(counts["proved"] >= wanted / 8);
+  CHECK(counts["refuted"] >= wanted / 8);
 }
 
 }  // namespace warrant::agents::testing

@@ -30,11 +30,12 @@ class Writer {
     return {text_, fairness_};
   }
 
-  RandomProgram system() {
-    const bool agents = dice_.one_in(3);
+  RandomProgram system(bool observers) {
+    observers_ = observers;
+    const bool agents = observers || dice_.one_in(3);
     declared_ = dice_.one_in(2);
     derived_ = dice_.one_in(2);
-    tails_ = dice_.one_in(2);
+    tails_ = !observers && dice_.one_in(2);
     text_ = "Domains: d = 1..2\n";
     text_ += declared_ ? "Predicates: f(d), g(d), n(0..2)\n" : "Predicates: n(0..2)\n";
     text_ += "BeliefBase: n(0), f(1), -p, -q, -g(2)\n";
@@ -63,6 +64,7 @@ class Writer {
       peer_ = agents ? (name[0] == 'u' ? "v" : "u") : "";
       if (agents) text_ += fmt::format("agent {} {{\n", name);
       rules();
+      if (observers) senses();
       if (agents) text_ += "}\n";
     }
     fairness(subjects);
@@ -75,6 +77,16 @@ class Writer {
   }
 
  private:
+  // What an agent sees, and beliefs of its own.
+  void senses() {
+    text_ += "Observes:";
+    for (const char* seen : {" p", " q", " f(1)", " f(_)", " g(1..2)", " n(0)", " n({1, 2})", derived_ ? " h(2)" : ""})
+      text_ += dice_.one_in(5) ? seen : "";
+    text_ += "\nBeliefUpdates: {" + dice_.word({"", "p", "-g(1)"}) + "} mark {{o}, {-o}}\n";
+    if (dice_.one_in(3)) text_ += "BeliefBase: any_of {secret}\n";
+    if (dice_.one_in(3)) text_ += "BeliefBase: hunch(X) :- " + dice_.word({"f(X), not q.", "g(X), o."}) + '\n';
+  }
+
   std::string term(const Words& bound) {
     return !bound.empty() && !dice_.one_in(4) ? dice_.word(bound) : dice_.word({"1", "2"});
   }
@@ -138,6 +150,7 @@ class Writer {
   }
 
   std::string step(Words& bound, int depth) {
+    if (observers_ && dice_.one_in(6)) return "mark";
     const std::size_t shape = dice_.below(depth > 0 ? 11 : 8);
     if (shape == 5) return paper_ ? "m" : "m(" + term(bound) + ')';
     if (shape == 6) return '(' + guard(bound) + ")?";
@@ -215,6 +228,7 @@ class Writer {
   bool declared_ = false;
   bool derived_ = false;
   bool tails_ = false;
+  bool observers_ = false;
   std::string peer_;
   std::string text_;
   std::vector<FairSteps> fairness_;
@@ -227,7 +241,11 @@ RandomProgram random_paper_program(Dice& dice) {
 }
 
 RandomProgram random_system(Dice& dice) {
-  return Writer(dice, false).system();
+  return Writer(dice, false).system(false);
+}
+
+RandomProgram random_observers(Dice& dice) {
+  return Writer(dice, false).system(true);
 }
 
 }  // namespace warrant::agents::testing

@@ -25,5 +25,7 @@ struct RandomProgram {
 RandomProgram random_paper_program(Dice& dice);
 // With any mix of the features of docs/agent-systems.md. A few are refused.
 RandomProgram random_system(Dice& dice);
+// A system of the agents `u` and `v`, which say what they observe.
+RandomProgram random_observers(Dice& dice);
 
 }  // namespace warrant::agents::testing

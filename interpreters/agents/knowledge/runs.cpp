@@ -2,6 +2,7 @@
 
 #include "encoders/agents/knowledge.hpp"
 #include "encoders/temporal/claim.hpp"
+#include "interpreters/agents/knowledge/folding.hpp"
 #include "logic/evaluator.hpp"
 
 namespace warrant::agents {
@@ -50,6 +51,7 @@ class PathCutter {
     const std::size_t skipped = stage.after - last().moves.size();
     stage.after -= skipped;
     if (stage.awaited_since) *stage.awaited_since -= std::min(skipped, *stage.awaited_since);
+    if (stage.followed != nullptr && means_reachable(stage.followed)) result_.approach.emplace();
     last().stages.push_back(std::move(stage));
   }
 
@@ -109,25 +111,45 @@ void prepend(const Trace& approach, Run& run) {
   }
 }
 
+bool is_same_stage(const Stage& a, const Stage& b) {
+  return a.after == b.after && a.reason.formula == b.reason.formula;
+}
+
 // Whether the longer run tells all that the shorter does.
 bool covers(const Run& longer, const Run& shorter) {
-  const auto alike = [](const Stage& a, const Stage& b) {
-    return a.reason.formula == b.reason.formula && a.state == b.state;
-  };
   const auto starts_with = [](const auto& whole, const auto& part, const auto& equal) {
     return std::ranges::mismatch(whole, part, equal).in2 == part.end();
   };
   return longer.origin == shorter.origin && longer.trace.start == shorter.trace.start &&
-         starts_with(longer.trace.stages, shorter.trace.stages, alike) &&
+         starts_with(longer.trace.stages, shorter.trace.stages, is_same_stage) &&
          starts_with(longer.trace.moves, shorter.trace.moves, std::equal_to());
 }
 
 // Whether the first path only shows that a state is reachable, from which the second goes on.
 bool serves(const Pieces& path, const Pieces& other) {
   const std::size_t last = path.runs.size() - 1;
-  if (&path == &other || !path.runs[last].trace.moves.empty() || other.runs.size() <= last) return false;
+  if (!path.approach || other.runs.size() <= last || other.runs[last].untouched) return false;
   const bool goes_on = other.runs.size() > path.runs.size() || !covers(path.runs[last], other.runs[last]);
   return goes_on && covers(other.runs[last], path.runs[last]);
+}
+
+// Returns the run's index. One that is there already only gets the stages that it lacks.
+std::size_t add_run(std::vector<Run>& runs, Run run) {
+  const auto same = std::ranges::find_if(runs, [&](const Run& told) {
+    return !told.untouched && !run.untouched && told.twin == run.twin && told.trace.start == run.trace.start &&
+           told.trace.moves == run.trace.moves && !told.trace.loop_start && !run.trace.loop_start &&
+           std::ranges::equal(told.links, run.links, {}, &Confusion::agent, &Confusion::agent);
+  });
+  if (same == runs.end()) {
+    runs.push_back(std::move(run));
+    return runs.size() - 1;
+  }
+  std::vector<Stage>& stages = same->trace.stages;
+  for (const Stage& stage : run.trace.stages) {
+    if (std::ranges::any_of(stages, std::bind_front(is_same_stage, stage))) continue;
+    stages.insert(std::ranges::upper_bound(stages, stage.after, {}, &Stage::after), stage);
+  }
+  return static_cast<std::size_t>(same - runs.begin());
 }
 
 }  // namespace
@@ -160,10 +182,7 @@ std::vector<Run> runs_of(const Encoding& encoding, const System& system, std::sp
     for (Run run : pieces.runs) {
       run.twin = previous;
       if (previous && approaches.contains(run.trace.start)) prepend(approaches.at(run.trace.start), run);
-      const auto same = std::ranges::find_if(
-          runs, [&](const Run& told) { return told.twin == run.twin && covers(told, run) && covers(run, told); });
-      previous = static_cast<std::size_t>(same - runs.begin());
-      if (same == runs.end()) runs.push_back(std::move(run));
+      previous = add_run(runs, std::move(run));
     }
   }
   return runs;
