@@ -12,8 +12,14 @@ namespace warrant {
 struct Deed {
   std::string agent;  // empty for the only agent of a file, and for the environment
   std::string name;
-  std::vector<std::string> arguments;  // ground terms, printed as `bid(3, car)`
+  std::vector<std::string> arguments;       // ground terms, printed as `bid(3, car)`
+  std::vector<std::string> receivers = {};  // of a `Broadcast`, which is also a `Send` to each
 
+  [[nodiscard]] Deed sent_to(const std::string& receiver) const {
+    Deed message{agent, "Send", arguments};
+    message.arguments[0] = receiver;
+    return message;
+  }
   auto operator<=>(const Deed&) const = default;
 };
 

@@ -19,6 +19,7 @@ Repertoire repertoire_of(const Encoding& encoding) {
   std::set<Deed> deeds;
   for (const Act& act : encoding.acts) {
     if (act.kind == Act::Kind::action) deeds.insert(act.deed());
+    for (const Act& message : act.messages) deeds.insert(message.deed());
   }
   program.performed.assign(deeds.begin(), deeds.end());
   for (const Action& action : specification.actions) {

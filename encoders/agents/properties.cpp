@@ -255,7 +255,7 @@ class Lowering {
       refuse(leaf.span, "`{}` is not a belief update or an event", "", to_string(activity));
     std::vector<Signal> options;
     for (const auto& [act, is_last] : encoding_.is_last) {
-      if (Binding any; encoding_.is_instance(act, activity, any)) options.push_back(is_last);
+      if (encoding_.performs(act, activity)) options.push_back(is_last);
     }
     return formulas_.atom(fmt::format("done({})", to_string(activity)), circuit_.any(options));
   }
@@ -283,8 +283,7 @@ class Lowering {
     if (wildcards.empty()) return label(to_string(activity));
     Names labels;
     for (const Act& act : encoding_.acts) {
-      if (Binding any; encoding_.is_instance(act, activity, any))
-        labels.insert(activity.name.empty() ? act.agent() : act.label());
+      if (encoding_.performs(act, activity)) labels.insert(activity.name.empty() ? act.agent() : act.label());
     }
     const Program options = formulas_.choice(mapped(labels, [&](const std::string& name) { return label(name); }));
     return formulas_.abbreviation(to_string(activity), options);

@@ -99,6 +99,8 @@ class ContractObserver : public Observer {
       const std::vector<ActionId> actions = with_parties(reading);
       if (!deed.agent.empty() && actions.size() == 1) step.insert(actions[0]);
     }
+    for (const std::string& receiver : deed.receivers)
+      std::ranges::copy(step_of(deed.sent_to(receiver)), std::inserter(step, step.end()));
     return {step.begin(), step.end()};
   }
 

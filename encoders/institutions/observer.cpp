@@ -107,11 +107,7 @@ class NormObserver : public Observer {
   }
 
   [[nodiscard]] bool observes(const Deed& deed) const override {
-    return std::ranges::any_of(institution_.norms, [&](const Norm& norm) {
-      const Alphabet options = readings(institution_, norm, deed);
-      const auto is_done = [&](const Action& action) { return !performers(options, action).empty(); };
-      return std::ranges::any_of(without_roles(norm).actions(), is_done);
-    });
+    return std::ranges::any_of(institution_.norms, [&](const Norm& norm) { return hears(norm, deed); });
   }
 
   [[nodiscard]] std::vector<Mention> unmatched(const std::vector<Deed>& deeds) const override {
@@ -141,6 +137,7 @@ class NormObserver : public Observer {
     for (const Norm& norm : institution_.norms) {
       const std::vector<Action> actions = without_roles(norm).actions();
       for (const Deed& deed : program.performed) {
+        refuse_broadcast(deed, norm);
         const std::vector<Tree> parts = message_parts(institution_, norm, deed);
         for (const Action& action : norm.actions()) refuse_near_miss(parts, action);
         const Alphabet options = readings(institution_, norm, deed);
@@ -186,6 +183,21 @@ class NormObserver : public Observer {
   std::vector<Update> updates(System& /*system*/, const Deed& deed) override { return updates_.at(deed); }
 
  private:
+  [[nodiscard]] bool hears(const Norm& norm, const Deed& deed) const {
+    const Alphabet options = readings(institution_, norm, deed);
+    const auto is_done = [&](const Action& action) { return !performers(options, action).empty(); };
+    return std::ranges::any_of(without_roles(norm).actions(), is_done);
+  }
+
+  // The order of its messages, and whether it is one message to `all`, would be guesses.
+  void refuse_broadcast(const Deed& deed, const Norm& norm) const {
+    const auto is_heard = [&](const std::string& receiver) { return hears(norm, deed.sent_to(receiver)); };
+    if (!deed.receivers.empty() && (is_heard("all") || std::ranges::any_of(deed.receivers, is_heard)))
+      refuse(norm.span,
+             "this norm speaks of a message that `{}` broadcasts, and an institution takes one message at a time",
+             "write a `Send` for each receiver, or a `while` loop of them", deed.agent);
+  }
+
   // A message would escape an action that lacks its roles. So it would if it has too few or too many parts, or if its
   // content has the action's name and a number of arguments that no edge or norm gives it.
   void refuse_near_miss(const std::vector<Tree>& parts, const Action& action) const {

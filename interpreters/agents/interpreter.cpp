@@ -20,6 +20,13 @@ std::string with(const Binding& binding) {
   return text;
 }
 
+Binding by_spelling(Binding head, const Binding& guard) {
+  head.insert(guard.begin(), guard.end());
+  Binding result;
+  for (const auto& [name, value] : head) result[spelling(name)] = value;
+  return result;
+}
+
 bool same_shape(const Query& pattern, const Query& query, Binding& binding) {
   return pattern.kind == query.kind && pattern.name == query.name &&
          unify(pattern.arguments, query.arguments, binding) &&
@@ -185,6 +192,7 @@ class Stepper {
             add(Transition::Kind::firing, rule.name, rule.name + purpose + with(binding), rule.span).target;
         set_plan(target, goal, instantiate(rule.body, binding));
         target.x = false;
+        found_.back().bound = by_spelling(head, binding);
       }
     }
   }
@@ -200,6 +208,7 @@ class Stepper {
       set_plan(target, intention().goal,
                joined(instantiate(rule.body, binding), plan, rule.keeps_tail ? rule.head.size() : plan.size()));
       target.x = false;
+      found_.back().bound = by_spelling(*head, binding);
     }
   }
 
@@ -285,10 +294,12 @@ class Stepper {
       }
       for (const auto& [arguments, outcome] : effects) {
         const std::string title = (agent_ ? "" : "environment: ") + to_string(action.name, arguments);
-        Transition& transition = add(Transition::Kind::action, action.name, title,
-                                     step != nullptr && action.name == "Send" ? step->span : clause.span);
+        Transition& transition =
+            add(Transition::Kind::action, action.name, title,
+                step != nullptr && (action.name == "Send" || action.send) ? step->span : clause.span);
         transition.arguments = arguments;
         transition.outcome = outcome;
+        transition.receivers = clause.receivers;
         in_range(action, arguments) ? update(transition) : fail(transition, action.name, arguments);
       }
     }

@@ -40,6 +40,8 @@ struct Transition {
   std::string title;
   Span span;
   Configuration target;
+  std::vector<std::size_t> receivers = {};  // of a `Broadcast`
+  Binding bound = {};                       // the values of a rule's variables, by spelling
 };
 
 // Starts with the alternative `chosen[i]` of each `one_of`.

@@ -185,10 +185,13 @@ Story::Step narrate(const Specification& specification, const Configuration& fro
     if (const auto own = plans.find(transition.thread); own != plans.end())
       add_place(step.spans, own->second.plan[0]->span);
   }
-  if (const std::vector<Expr>& said = transition.arguments; is_sending(transition.name, said.size())) {
+  const std::vector<Expr>& said = transition.arguments;
+  const auto send_to = [&](const Expr& receiver) {
     const auto text_of = [](const Expr& term) { return to_string(term); };
-    step.messages = {{step.actor, text_of(said[0]), agents::joined(std::span(said).subspan(1), ", ", text_of)}};
-  }
+    step.messages.push_back({step.actor, text_of(receiver), agents::joined(std::span(said).subspan(1), ", ", text_of)});
+  };
+  if (is_sending(transition.name, said.size())) send_to(said[0]);
+  for (const std::size_t receiver : transition.receivers) send_to(*specification.agents[receiver].name);
   const auto list_lost = [&](const auto& before, const auto& after, const auto& text) {
     std::vector<typename std::remove_cvref_t<decltype(before)>::value_type> lost;
     std::ranges::set_difference(before, after, std::back_inserter(lost));

@@ -172,7 +172,7 @@ class Follower {
     auto taken = std::ranges::find_if(options, [&](const interpreter::Transition& option) {
       const bool same_place =
           act.thread == nullptr ? !option.agent : option.agent == act.thread->agent && option.thread == act.thread->key;
-      return same_place && option.arguments == act.arguments &&
+      return same_place && option.arguments == act.arguments && std::ranges::includes(option.bound, act.bound) &&
              (lost || agree(encoding_, state, decoded, option.target));
     });
     if (taken == options.end()) {

@@ -100,6 +100,18 @@ TEST_CASE("a faulty program is refused with the place and the cause") {
       {"agent _ {}", "cannot name an agent"},
       {"agent u(I in 1..2, I in 1..2) {}", "a name of its own"},
       {"Environment: {} e {{f(self)}} agent u {}", "outside every agent"},
+      {"PlanBase: Broadcast(agents, hi)", "needs a domain of the file's agents"},
+      {"agent a { PlanBase: Broadcast(hi) }", "and a message"},
+      {"agent a { PlanBase: Broadcast({a, c}, hi) }", "there is no agent `c`"},
+      {"agent w(I in 1..2) { PlanBase: Broadcast({w(I + 1)}, hi) }", "there is no agent `w(3)`"},
+      {"Domains: w = {w(1)} agent w(I in 1..2) { PlanBase: Broadcast(w, hi) }", "both a family and another domain"},
+      {"agent a { PlanBase: Broadcast(all, hi) }", "there is no domain `all`"},
+      {"agent a, b { PlanBase: (X in agents)?; Broadcast({X}, hi) }", "`X` is not a constant"},
+      {"Actions: Send({a}, {hi}) agent a, b { PlanBase: Broadcast(agents, hi) }", "`b` is never argument 1 of `Send`"},
+      {"agent a, b { PlanBase: Broadcast(agents, hi) } goal g: done(Broadcast({b}, hi))", "`{b}` is never argument 1"},
+      {"PG-rules: r: <- T in 1..2 | AdoptGoal(p(T)) Fairness: strong r(U)", "`U` is no variable that the rule `r`"},
+      {"PG-rules: r: <- T in 1..2 | AdoptGoal(p(T)) Fairness: strong r(1)", "`1` is no variable"},
+      {"PG-rules: r: <- T in 1..2 | AdoptGoal(p) Fairness: strong r(T)", "`T` is no variable"},
       {"BeliefBase: any_of {p, -q}", "takes atoms"},
       {"BeliefBase: any_of {p and q}", "takes atoms"},
       {"BeliefBase: any_of {p}, {q}", "expected the next entry"},
@@ -150,6 +162,7 @@ TEST_CASE("a faulty program is refused with the place and the cause") {
 
 TEST_CASE("the encoder takes a slip as it is written, so that a certificate of that meaning can be checked") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"agent a, b { PlanBase: Broadcast({self, b}, hi) }", "leaves out its sender"},
       {"BeliefBase: one_of {car, bus}", "this is one set"},
       {"BeliefBase: at(1-3)", "could be meant as a range"},
       {"BeliefBase: go :- light = green.", "so it is never `green`"},
@@ -185,6 +198,12 @@ TEST_CASE("whether preconditions exclude each other does not depend on their ord
 TEST_CASE("one run reports several errors") {
   const std::string errors = refusal("BeliefUpdates:\n {p a {{}}\n {} b {q}\nProperties:\n goal g: B(\n goal h: x");
   CHECK_THAT(errors, Contains("test.3apl:2:") && Contains("test.3apl:3:") && Contains("test.3apl:6:"));
+}
+
+TEST_CASE("any_of without braces gets a warning") {
+  const auto model = program("BeliefBase: any_of p");
+  REQUIRE(model->warnings.size() == 1);
+  CHECK_THAT(model->warnings[0].hint, Contains("any_of {p, q}"));
 }
 
 TEST_CASE("a goal that is believed from the start is dropped with a warning") {

@@ -9,6 +9,12 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+struct RuleVariable {
+  std::string owner;
+  std::string rule;
+  std::string variable;
+};
+
 // Each call of the dice is a statement of its own, since C++ leaves the order of arguments open.
 class Writer {
  public:
@@ -68,6 +74,7 @@ class Writer {
       if (agents) text_ += "}\n";
     }
     fairness(subjects);
+    if (!rule_variables_.empty() && dice_.one_in(3)) fairness_for_each(dice_.pick(rule_variables_));
     if (agents && dice_.one_in(2)) {
       text_ += "Fairness: weak agents\n";
       for (const std::size_t agent : {0U, 1U})
@@ -155,7 +162,10 @@ class Writer {
     if (shape == 5) return paper_ ? "m" : "m(" + term(bound) + ')';
     if (shape == 6) return '(' + guard(bound) + ")?";
     if (shape == 7 && !paper_) {
-      if (!peer_.empty() && dice_.one_in(2)) return "Send(" + peer_ + ", " + term(bound) + ')';
+      if (!peer_.empty() && dice_.one_in(2)) {
+        const std::string start = dice_.word({"Send(" + peer_, "Send(" + peer_, "Broadcast(agents", "Broadcast({u}"});
+        return start + ", " + term(bound) + ')';
+      }
       const std::string verb = dice_.word({"AdoptGoal(", "AdoptGoal(", "DropGoal("});
       return verb + literal(bound) + ')';
     }
@@ -179,6 +189,13 @@ class Writer {
     return text.empty() ? "skip" : text;
   }
 
+  void note_variables(const std::string& rule, const Words& bound, const std::string& head_and_plan) {
+    for (const std::string& variable : bound) {
+      if (head_and_plan.find(variable) != std::string::npos)
+        rule_variables_.push_back({peer_.empty() ? "" : peer_ == "v" ? "u." : "v.", rule, variable});
+    }
+  }
+
   void rules() {
     const std::string first_goal = literal({});
     text_ += "\nGoalBase: " + first_goal;
@@ -194,9 +211,12 @@ class Writer {
         bound = {"X"};
       }
       text_ += "  " + head + " <- " + guard(bound);
-      text_ += " | " + join(plans.emplace_back(plan(bound, 1))) + ",\n";
+      const std::string body = join(plans.emplace_back(plan(bound, 1)));
+      text_ += " | " + body + ",\n";
+      note_variables(fmt::format("r{}", plans.size()), bound, head + body);
     }
     text_ += "PR-rules:\n";
+    const std::size_t planning_rules = plans.size();
     for (std::size_t count = 1 + dice_.below(3); count > 0; --count) {
       Words bound = paper_ ? Words() : Words{"X"};
       std::string head = paper_ ? "m" : "m(X)";
@@ -206,6 +226,7 @@ class Writer {
       const bool tail = tails_ && !dice_.one_in(4);
       text_ += "  " + head + (tail ? "; ... <- " : " <- ") + guard(bound);
       text_ += " | " + join(plans.emplace_back(plan(bound, 0)));
+      note_variables(fmt::format("p{}", plans.size() - planning_rules), bound, head + join(plans.back()));
       text_ += tail && !dice_.one_in(4) ? "; ...,\n" : ",\n";
     }
   }
@@ -222,6 +243,18 @@ class Writer {
     }
   }
 
+  void fairness_for_each(const RuleVariable& subject) {
+    const bool strong = dice_.one_in(2);
+    text_ += fmt::format("Fairness: {} {}{}({})\n", strong ? "strong" : "weak", subject.owner, subject.rule,
+                         subject.variable);
+    for (const int value : {1, 2}) {
+      fairness_.push_back({strong, [subject, value](const interpreter::Transition& step) {
+                             return step.name == subject.rule && step.agent == (subject.owner == "v." ? 1U : 0U) &&
+                                    step.bound.at(subject.variable) == Expr::of(value);
+                           }});
+    }
+  }
+
   Dice& dice_;
   bool paper_;
   Words atoms_;
@@ -232,6 +265,7 @@ class Writer {
   std::string peer_;
   std::string text_;
   std::vector<FairSteps> fairness_;
+  std::vector<RuleVariable> rule_variables_;
 };
 
 }  // namespace

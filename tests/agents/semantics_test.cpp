@@ -51,6 +51,72 @@ TEST_CASE("each instance of an any_of may or may not hold at the start", "[engin
   check_verdicts("BeliefBase: any_of, p PG-rules: <- any_of | skip goal a_belief: init -> B(any_of and p)");
 }
 
+TEST_CASE("a broadcast is a Send to each member but the sender, in one step", "[engine]") {
+  check_verdicts(R"(
+    Domains: crowd = {w(1..3)}
+    agent boss {
+      BeliefBase: one_of {n(1..2)}
+      PlanBase: n(N)?; Broadcast(w, call, N); sent(w(1), call, N)?; Broadcast({boss}, void); Send(spy, secret)
+    }
+    agent w(I in 1..3) { PlanBase: if I = 1 then Broadcast(agents, secret) else Send(self, secret) }
+    agent spy {}
+    goal at_once: init -> always forall A, C in crowd: B(A, received(boss, call, 2)) -> B(C, received(boss, call, 2))
+    goal as_bound: init -> always (B(w(3), received(boss, call, 2)) -> B(boss, n(2)))
+    goal members_only: init -> always ~B(spy, received(_, _, _))
+    goal not_itself: init -> always ~B(w(1), received(w(1), _))
+    goal never_blocks: init -> inevitably B(spy, received(boss, secret) and received(w(1), secret))
+    goal by_any_spelling: init -> always (done(Broadcast(crowd, call, 1)) <-> done(boss.Broadcast({w(1..3)}, _, 1)))
+    goal is_each_send: init -> always (done(Broadcast(_, call, 1)) <-> done(Send(w(2), call, 1)))
+    goal done_fails: init -> always ~done(w(1).Send(spy, secret))
+    goal program_fails: init -> always [w(1).Send(spy, secret)]false
+    goal wildcard_fails: init -> always [Send(_, call, 2)]false
+    goal no_other_send: init -> always [w(1).Send(w(1), secret)]false
+    goal as_plan: init -> possibly P(w(1), true: Broadcast(agents, secret))
+  )");
+  check_verdicts(R"(
+    Actions: Send(agents, 1..2) // strays
+    agent a { BeliefBase: one_of {n(2..3)} PlanBase: n(N)?; Broadcast(agents, N) }
+    agent b {}
+    goal in_bounds: init & B(a, n(2)) -> inevitably B(b, received(a, 2))
+  )");
+  for (const std::string subject :
+       {"Broadcast", "a.Broadcast(agents, hi)", "Send(A, hi)", "Send -> {received(a, hi)}"}) {
+    check_verdicts(
+        "agent a { PlanBase: Broadcast(agents, hi) } agent b { PlanBase: while true do skip } Fairness: weak " +
+        subject + " goal arrives: init -> inevitably B(b, received(a, hi))");
+  }
+}
+
+TEST_CASE("a file's own Broadcast keeps its meaning", "[engine]") {
+  check_verdicts(R"(
+    agent a { BeliefUpdates: {} Broadcast(To, M) {{said(To, M)}} PlanBase: Broadcast(b, hi) }
+    agent b { PlanBase: received(a, hi)? }
+    goal own: init -> inevitably B(a, said(b, hi)) & always ~B(b, received(a, hi))
+  )");
+  check_verdicts(R"(
+    agent a { PlanBase: Broadcast(b, hi) PR-rules: Broadcast(To, M) <- true | Send(To, ho) }
+    agent b {}
+    goal own: init -> inevitably B(b, received(a, ho))
+  )");
+}
+
+TEST_CASE("a rule can be fair for each value of its variables", "[engine]") {
+  const std::string rules = GENERATE("PG-rules: allow: <- T in 1..2 and U in {a, b} | admit(T); note(U)",
+                                     "PG-rules: allow: wish(T) <- true | admit(T) GoalBase: wish(1..2)",
+                                     "PG-rules: <- true | pick PR-rules: allow: pick <- T in 1..2 | admit(T)",
+                                     "Strategy: interleaved PG-rules: <- T in 1..2 | ask(T) PR-rules: ask(_) <- true | "
+                                     "skip, allow: ask(T) <- true | admit(T)");
+  const std::string text =
+      "agent controller { Predicates: wish(1..2) BeliefUpdates: {} admit(T) {{let(T)}} {} note(U) {{}} " + rules +
+      " }\n";
+  const std::string claim = ": init -> inevitably B(controller, let(1) and let(2))";
+  const bool is_asked_first = rules.starts_with("Strategy");
+  const std::string asking = is_asked_first ? "Fairness: strong r1(T) " : "";
+  check_verdicts(text + asking + "Fairness: strong controller.allow(T) goal each" + claim);
+  check_verdicts(text + asking + "Fairness: strong controller.allow goal whole_fails" + claim);
+  check_verdicts(text + asking + "Fairness: weak allow(T) goal weak_fails" + claim);
+}
+
 TEST_CASE("a family takes turns in the order in which its members are written", "[engine]") {
   check_verdicts(R"(
     Domains: colour = {white, black}

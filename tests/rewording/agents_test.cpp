@@ -117,7 +117,7 @@ class ProgramWriter {
     Words kinds{"action", "action", "test", "abstract plan"};
     if (depth > 0) kinds.insert(kinds.end(), {"if", "while"});
     if (!paper_) kinds.insert(kinds.end(), {"action with arguments", "AdoptGoal", "DropGoal"});
-    if (several_) kinds.emplace_back("Send");
+    if (several_) kinds.insert(kinds.end(), {"Send", "Broadcast"});
     const std::string kind = w_.feature(kinds);
     if (kind == "action") return dice_.word({"a", "c"});
     if (kind == "test") return '(' + query(bound) + ")?";
@@ -125,6 +125,10 @@ class ProgramWriter {
     if (kind == "action with arguments") return "b(" + term(bound) + ')';
     if (kind == "AdoptGoal" || kind == "DropGoal") return kind + '(' + stored(bound) + ')';
     if (kind == "Send") return fmt::format("Send({}, {})", first_agent(), term(bound));
+    if (kind == "Broadcast") {
+      const Words everyone = shape_ == "agents" ? Words{"agents", "{bo, al}"} : Words{"agents", "bot", "{bot(1..2)}"};
+      return fmt::format("Broadcast({}, {})", w_.spelling(everyone), term(bound));
+    }
     Words inner = bound;
     const std::string condition = query(inner);
     const std::string body = plan(inner, depth - 1);
@@ -202,6 +206,7 @@ class ProgramWriter {
     locals_ = 0;
     Words bound;
     const std::string head = paper_ ? "m" : "m(" + bound.emplace_back(fresh(bound)) + ')';
+    if (!paper_) mended_ = bound[0];
     const bool tail = !paper_ && sometimes("tails", 2);
     const std::string guard = query(bound);
     const std::string body = dice_.word({"a", "c", "skip"});
@@ -244,7 +249,8 @@ class ProgramWriter {
     if (events_) subjects.insert(subjects.end(), {"rain", "environment"});
     if (several_) subjects.insert(subjects.end(), {"agents", first_agent()});
     const std::string strength = w_.feature({"weak", "strong"});
-    const std::string subject = dice_.word(subjects);
+    const bool each = !paper_ && sometimes("a rule's bindings", 4);
+    const std::string subject = each ? "mend(" + mended_ + ')' : dice_.word(subjects);
     return w_.joined({strength + ' ' + subject, "weak c"}, ", ", "reordered entries");
   }
 
@@ -298,6 +304,7 @@ class ProgramWriter {
   Wording& w_;
   Dice& dice_;
   std::string shape_;
+  std::string mended_;  // the variable in the head of the rule `mend`
   bool paper_ = false;
   bool several_ = false;
   bool in_family_ = false;
@@ -363,6 +370,8 @@ TEST_CASE("3APL files that mean the same get the same verdicts", "[metamorphic]"
                       "AdoptGoal",
                       "DropGoal",
                       "Send",
+                      "Broadcast",
+                      "a rule's bindings",
                       "PlanBase",
                       "interleaved plans",
                       "conjunctive goal",

@@ -47,7 +47,9 @@ void remember(Encoding& encoding, std::vector<Draft>& drafts, bool events) {
   std::vector<Act> acts;
   for (const Draft& draft : drafts) {
     const Act& act = draft.act;
-    if (act.kind != Act::Kind::action || is_event(draft) != events || !encoding.needs.remembered.contains(act.name) ||
+    const Names& asked = encoding.needs.remembered;
+    const bool remembered = asked.contains(act.name) || (!act.messages.empty() && asked.contains("Send"));
+    if (act.kind != Act::Kind::action || is_event(draft) != events || !remembered ||
         !values.try_emplace(act.label(), static_cast<Value>(names.size())).second)
       continue;
     names.push_back(act.label());
@@ -112,6 +114,7 @@ std::set<Binding> sets_with(Encoding& encoding, const Act& act, const Assumption
     }
   };
   if (Binding start; encoding.is_instance(act, assumption.activity, start)) extend(extend, 0, start);
+  for (const Act& message : act.messages) sets.merge(sets_with(encoding, message, assumption));
   return sets;
 }
 
@@ -165,6 +168,7 @@ std::vector<std::string> labels_of(const Act& act) {
   std::vector<std::string> labels{std::string(step_label), act.agent()};
   if (!act.name.empty()) labels.insert(labels.end(), {act.name, to_string(act.name, act.arguments), act.label()});
   if (!act.name.empty() && !act.agent().empty()) labels.push_back(act.agent() + '.' + act.name);
+  for (const Act& message : act.messages) std::ranges::copy(labels_of(message), std::back_inserter(labels));
   std::erase(labels, "");
   return labels;
 }

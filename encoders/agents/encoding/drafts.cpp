@@ -96,7 +96,7 @@ class Drafter {
       position_ = from;
       beliefs_.blame("the rule", rule->name, rule->span);
       draft_answers(encoding_.x ? rule->name : place() + " @ " + rule->name, firing->eager ? here() : blocked[from],
-                    {Act::Kind::firing, thread_, rule->name}, firing->guard, firing->target);
+                    {Act::Kind::firing, thread_, rule->name}, firing->guard, firing->target, {}, rule->fair_for);
     }
   }
 
@@ -110,7 +110,7 @@ class Drafter {
       const std::string purpose = head.empty() || !thread_->goal ? "" : " for " + to_string(specification_, goal);
       const std::size_t first = drafts_.size();
       draft_answers(place() + rule.name + purpose, ready, {Act::Kind::firing, thread_, rule.name}, firing.guard,
-                    firing.target, head);
+                    firing.target, head, rule.fair_for);
       if (!thread_->goal || firing.target.position == PlanGraph::empty) continue;
       for (Draft& draft : std::span(drafts_).subspan(first))
         draft.assign(*thread_->goal, thread_->goal_values.at(goal));
@@ -119,22 +119,25 @@ class Drafter {
 
   // A command for each answer to the query. Returns that there is one.
   Signal draft_answers(const std::string& name, Signal ready, const Act& act, const Query& query, const Target& target,
-                       const Binding& known = {}) {
+                       const Binding& known = {}, const Names& fair_for = {}) {
     const auto draft_answer = [&](const Binding& binding, const Registers& inputs, Signal condition, Signal possible) {
       if (circuit_.all({ready, condition}) == bottom) return;
       Draft& draft = add(name + values_of(binding), circuit_.all({ready, condition}), act);
       draft.enabled = circuit_.all({ready, possible});
+      for (const Binding* values : {&known, &binding}) {
+        for (const auto& [variable, value] : restricted(*values, fair_for)) draft.act.bound[spelling(variable)] = value;
+      }
       if (encoding_.x && act.kind == Act::Kind::firing) draft.assign(*encoding_.x, Value{0});
       go(draft, target, bottom);
       for (const PlanGraph::Slot& slot : target.fills) fill(draft, target, slot, binding, inputs);
     };
-    Names keep;
+    Names keep = fair_for;
     Ranges ranges;
     for (const PlanGraph::Slot& slot : target.fills) {
       keep.insert(slot.variable);
       ranges.emplace_back(slot.variable, slot.values);
     }
-    if (ranges.size() > 1 && combinations(ranges) > max_enumerated_fills) {
+    if (fair_for.empty() && ranges.size() > 1 && combinations(ranges) > max_enumerated_fills) {
       Registers inputs;
       for (const auto& [variable, values] : ranges) inputs[variable] = input_for(spelling(variable), *values);
       if (const std::optional<Signal> chosen = beliefs_.answered_by(query, thread_->slots, known, inputs)) {
@@ -267,6 +270,7 @@ class Drafter {
           runs.push_back(condition);
           Act act{Act::Kind::action, thread_, action.name, substitute(clause.parameters, binding),
                   ground_aim(outcome, binding)};
+          if (action.send) act.messages = messages_of(specification_.actions[*action.send], clause, binding);
           Draft& draft = add(stem + values_of(binding), circuit_.all({ready, condition}), std::move(act));
           if (action.declared && !within(action, draft.act.arguments)) draft.fault = out_of_range;
           update_beliefs(draft);
@@ -274,6 +278,15 @@ class Drafter {
       }
     }
     return circuit_.any(runs);
+  }
+
+  std::vector<Act> messages_of(const Action& send, const Clause& broadcast, const Binding& binding) {
+    beliefs_.spend(broadcast.receivers.size() * 4);
+    return mapped(broadcast.receivers, [&](std::size_t receiver) {
+      const Clause& clause = send.clauses[receiver];
+      return Act{Act::Kind::action, thread_, send.name, substitute(clause.parameters, binding),
+                 ground_aim(clause.outcomes[0], binding)};
+    });
   }
 
   // Additions win over deletions.

@@ -245,8 +245,20 @@ bool Encoding::is_instance(const Act& act, const Activity& activity, Binding& bi
   if (activity.agent &&
       !match(*activity.agent, specification.agents[act.thread->agent].name.value_or(nameless), binding))
     return false;
-  return activity.name.empty() || (act.kind <= Act::Kind::action && act.name == activity.name &&
-                                   (!activity.arguments || match(*activity.arguments, act.arguments, binding)));
+  if (activity.name.empty()) return true;
+  if (act.kind > Act::Kind::action || act.name != activity.name) return false;
+  if (!activity.arguments) return true;
+  if (act.kind == Act::Kind::action) return match(*activity.arguments, act.arguments, binding);
+  return std::ranges::all_of(*activity.arguments, [&](const Expr& variable) {
+    const auto found = act.bound.find(spelling(variable.name));
+    return found != act.bound.end() && match(variable, found->second, binding);
+  });
+}
+
+bool Encoding::performs(const Act& act, const Activity& activity) const {
+  Binding any;
+  return is_instance(act, activity, any) ||
+         std::ranges::any_of(act.messages, [&](const Act& message) { return performs(message, activity); });
 }
 
 }  // namespace warrant::agents

@@ -43,6 +43,8 @@ struct Act {
   std::string name;
   std::vector<Expr> arguments;
   std::vector<Literal> outcome;
+  std::vector<Act> messages = {};  // each `Send` that a `Broadcast` is too
+  Binding bound = {};              // the values of a rule's `fair_for`, by spelling
 
   [[nodiscard]] std::string agent() const { return thread == nullptr ? "" : thread->owner; }
   // The label that only this agent's action with these arguments has.
@@ -50,7 +52,8 @@ struct Act {
     return (agent().empty() ? "" : agent() + '.') + to_string(name, arguments);
   }
   [[nodiscard]] Deed deed() const {
-    return {agent(), name, mapped(arguments, [](const Expr& argument) { return to_string(argument); })};
+    return {agent(), name, mapped(arguments, [](const Expr& argument) { return to_string(argument); }),
+            mapped(messages, [](const Act& message) { return to_string(message.arguments[0]); })};
   }
 };
 
@@ -89,6 +92,8 @@ class Encoding {
   [[nodiscard]] bool cuts_plans() const { return guesses() || faults.contains(plan_too_long); }
   // Extends the binding so that the act is one of the activity.
   bool is_instance(const Act& act, const Activity& activity, Binding& binding) const;
+  // Whether the act, or one of its messages, is one of the activity.
+  [[nodiscard]] bool performs(const Act& act, const Activity& activity) const;
   // That the configuration is an initial one, whatever led to it. The cutting must spare the first plan.
   Signal at_start();
   // `A[f until g]` over the runs of the program, which may rest.

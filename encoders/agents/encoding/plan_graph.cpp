@@ -183,10 +183,13 @@ struct Explorer {
              "match those steps in the head too, or bind the variable before the test", position.text);
     }
     for (const auto& [name, term] : found->open) {
-      if (!rule.used.contains(name)) continue;
+      if (!rule.used.contains(name) && !rule.fair_for.contains(name)) continue;
       refuse(rule.span, "this rule reads `{}`, which has no value yet in the plan `{}`",
              "use another variable in the guard and the body", spelling(name), position.text);
     }
+    // Each value of such a variable needs a command of its own, even if a slot holds it.
+    for (const auto& [name, term] : restricted(found->aliases, rule.fair_for))
+      found->condition.operands.push_back({Query::Kind::comparison, {}, "=", {Expr::variable(name), term}});
     found->condition.operands.push_back(substitute(rule.guard, found->aliases));
     if (is_settled(found->condition, false)) return;  // or `count(X) <- X < 3 | count(X + 1)` would count on
     const Plan tail = rule.keeps_tail ? suffix(position.steps, rule.head.size()) : Plan();

@@ -106,6 +106,10 @@ class Flow {
     }
     narrow(clause.precondition, possible);
     if (!action.agent) pour(clause.parameters, possible, action);
+    for (const std::size_t receiver : clause.receivers) {
+      Action& send = specification_.actions[*action.send];
+      pour(send.clauses[receiver].parameters, possible, send);
+    }
     for (const auto& [atom, positive] : std::views::join(clause.outcomes)) {
       if (positive) pour(atom.arguments, possible, specification_.predicates[atom.predicate]);
     }

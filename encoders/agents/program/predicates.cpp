@@ -23,6 +23,11 @@ void mark_changes(Vocabulary& vocabulary) {
     for (Clause& clause : action.clauses) {
       if (is_sending(action.name, action.domains.size()) && sent != vocabulary.predicates.end())
         clause.outcomes[0].push_back({{sent->second, clause.parameters}});
+      // `Send` comes first, and has a clause for each agent.
+      for (const std::size_t receiver : clause.receivers) {
+        const Clause& message = vocabulary.specification.actions[*action.send].clauses[receiver];
+        std::ranges::copy(message.outcomes[0], std::back_inserter(clause.outcomes[0]));
+      }
       for (const Literal& literal : std::views::join(clause.outcomes))
         predicates[literal.atom.predicate].changed = true;
     }

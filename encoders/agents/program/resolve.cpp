@@ -6,12 +6,30 @@
 namespace warrant::agents {
 namespace {
 
+bool has_step(const Phrase& plan, std::string_view name) {
+  if (plan.kind != Phrase::Kind::sequence) return plan.kind == Phrase::Kind::call && plan.text == name;
+  return std::ranges::any_of(plan.parts, [&](const Phrase& part) { return has_step(part, name); });
+}
+
+// Whether the file declares, defines or revises an action of this name.
+bool has_action(const source::File& file, std::string_view name) {
+  const auto is_it = [&](const Phrase& plan) { return has_step(plan, name); };
+  const auto has_it = [&](const source::Sections& sections) {
+    return std::ranges::any_of(sections.actions, is_it) ||
+           std::ranges::any_of(sections.updates, is_it, &source::Update::call) ||
+           std::ranges::any_of(sections.revision_rules, is_it, &source::Rule::head);
+  };
+  return has_it(file.top) || std::ranges::any_of(file.agents, has_it, &source::Agent::sections) ||
+         std::ranges::any_of(file.events, is_it, &source::Update::call);
+}
+
 class Resolver : Findings {
  public:
   explicit Resolver(const source::File& file) : file_(file) {}
 
   Vocabulary run(const std::map<std::string, std::string>& parameters) {
     members_ = list_members(vocabulary_, parameters);
+    vocabulary_.broadcasts = !has_action(file_, "Broadcast");
     const Place world{.shared = true, .prolog = file_.top.platform};
     declare_predicates(file_.top, world);
     for (const Member& member : members_) {

@@ -70,6 +70,8 @@ struct Vocabulary {
   std::map<std::pair<std::size_t, Aim>, Span> goal_spans;
   std::map<std::size_t, std::optional<Diagnostic>> strays;  // by place in the property that is being read
   std::size_t plan_bytes = 0;
+  bool broadcasts = false;        // `Broadcast` is built in, since the file has none of its own
+  std::map<Domain, Expr> groups;  // each set of agents that a `Broadcast` names, as it was first written
 };
 
 // The names of one entry, such as a rule. Each function throws InputError.
@@ -143,6 +145,8 @@ class Scope {
   void mention(const std::string& name, const Span& span);
   void require_agent(const Phrase& phrase, const Expr& term) const;
   void add_sending(Action& send);
+  [[nodiscard]] bool is_broadcast(const Phrase& call) const;
+  Expr group(const Phrase& phrase, Action* broadcast);
   Query comparison(const Phrase& phrase);
   void check_members(const Phrase& membership, const Expr& element);
   Query leaf(const Phrase& phrase);

@@ -106,9 +106,22 @@ std::size_t Scope::action(const Phrase& call) {
     refuse(call.span, "the program has no action `{0}`", "{1}", call.span.text(),
            suggestion(call.text, mapped(actions, &Action::name)));
   label(call.text, place_.agent ? "an action" : "an event", call.span);
+  std::optional<std::size_t> send;
+  if (is_broadcast(call)) {
+    if (call.parts.size() < 2 || vocabulary_.agent_names.empty())
+      refuse(call.span, "`Broadcast` needs a domain of the file's agents, and a message",
+             "write `Broadcast(agents, hello)`");
+    send = action({call.kind, "Send", call.parts, 0, call.span});
+  }
   if (!call.parts.empty()) extend("an action with arguments", call.span, true);
-  actions.push_back({{call.text, place_.agent, std::vector<Domain>(call.parts.size()), false, call.span}});
+  actions.push_back({{call.text, place_.agent, std::vector<Domain>(call.parts.size()), false, call.span, send}});
   if (is_sending(call.text, call.parts.size()) && place_.agent) add_sending(actions.back());
+  // The declared range of a message holds however it is sent.
+  if (send && actions[*send].declared) {
+    actions.back().declared = true;
+    actions.back().domains = actions[*send].domains;
+    actions.back().domains[0].clear();
+  }
   return vocabulary_.actions[key] = actions.size() - 1;
 }
 
@@ -130,6 +143,36 @@ void Scope::add_sending(Action& send) {
   }
 }
 
+bool Scope::is_broadcast(const Phrase& call) const {
+  return vocabulary_.broadcasts && call.text == "Broadcast" && !place_.prolog;
+}
+
+// The first argument of a `Broadcast`, as one value. Given the action, it adds a clause for that value.
+Expr Scope::group(const Phrase& phrase, Action* broadcast) {
+  const std::vector<Agent>& agents = specification_.agents;
+  if (broadcast == nullptr && phrase.is_name() && phrase.text == "_") return term(phrase);
+  Domain members;
+  for (const Agent& agent : agents) {
+    if (agent.name && phrase.is_name() && agent.name->name == phrase.text) members.insert(*agent.name);
+  }
+  if (members.empty()) members = *domain(phrase);
+  if (const DomainPtr named = named_domain(phrase); named && *named != members)
+    refuse(phrase.span, "`{}` names both a family and another domain", "give one of them another name", phrase.text);
+  const std::string text = phrase.is_name() ? phrase.text : describe(members);
+  const Expr& name = vocabulary_.groups.try_emplace(members, Expr{Expr::Kind::symbol, text}).first->second;
+  if (broadcast == nullptr || !broadcast->domains[0].insert(name).second) return name;
+  const Action& send = specification_.actions[*broadcast->send];
+  Clause& clause = broadcast->clauses.emplace_back(Clause{send.clauses[0].parameters, {}, {{}}, phrase.span});
+  clause.parameters[0] = name;
+  for (std::size_t index = 0; index < agents.size(); ++index) {
+    if (members.erase(*agents[index].name) == 0 || index == place_.agent) continue;
+    if (send.declared) note_stray(phrase.span, outside_domain(*agents[index].name, send, 0, phrase.span));
+    clause.receivers.push_back(index);
+  }
+  if (!members.empty()) agents_matching(agents, *members.begin(), phrase.span);
+  return name;
+}
+
 void Scope::note_stray(const Span& span, const std::optional<Diagnostic>& error) {
   if (error && !place_.property) throw InputError({*error});
   if (!error || !vocabulary_.strays.contains(span.begin)) vocabulary_.strays[span.begin] = error;
@@ -146,7 +189,7 @@ void Scope::require_agent(const Phrase& phrase, const Expr& term) const {
 
 std::vector<Expr> Scope::arguments(const Phrase& call, Symbol& symbol, bool pattern) {
   const bool sending = is_sending(call.text, call.parts.size());
-  const bool message = sending || is_mailbox(call.text, call.parts.size());
+  const bool message = sending || symbol.send || is_mailbox(call.text, call.parts.size());
   std::vector<Expr> terms;
   for (const Phrase& part : call.parts) {
     const std::size_t index = terms.size();
@@ -156,8 +199,12 @@ std::vector<Expr> Scope::arguments(const Phrase& call, Symbol& symbol, bool patt
         source::is_variable(part)
             ? message && index == 0 && vocabulary_.agent_names.contains(part.text)
             : message || (symbol.declared && symbol.domains[index].contains({Expr::Kind::symbol, part.text}));
-    const Expr& argument = terms.emplace_back(term(part, word && part.is_name() && !place_.prolog));
-    if (index == 0 && (sending || (message && !place_.property && !vocabulary_.file->own.contains(call.title()))))
+    const bool to_group = symbol.send && index == 0;
+    const Expr& argument =
+        terms.emplace_back(to_group ? group(part, place_.property ? nullptr : &static_cast<Action&>(symbol))
+                                    : term(part, word && part.is_name() && !place_.prolog));
+    if (index == 0 && !to_group &&
+        (sending || (message && !place_.property && !vocabulary_.file->own.contains(call.title()))))
       require_agent(part, argument);
     if ((pattern || in_head_) && has_operation(argument))
       refuse(part.span, "arithmetic cannot be matched", "use a variable here, and an equation in the guard");
@@ -194,7 +241,10 @@ Activity Scope::activity(const std::optional<Phrase>& agent, const Phrase& call)
     return {name};
   }
   Activity result{agent ? std::optional(term(*agent, agent->parts.empty())) : std::nullopt, call.text};
-  if (!call.parts.empty()) result.arguments = terms(call);
+  const auto argument = [&](const Phrase& part) {
+    return is_broadcast(call) && &part == call.parts.data() ? group(part, nullptr) : term(part);
+  };
+  if (!call.parts.empty()) result.arguments = mapped(call.parts, argument);
   // With no agent named, the events and every agent may perform it.
   std::vector<std::optional<std::size_t>> performers(agent ? 0 : 1);
   for (std::size_t index = 0; !agent && index < agents.size(); ++index) performers.emplace_back(index);

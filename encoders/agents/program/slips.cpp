@@ -36,7 +36,7 @@ void check_action(const Action& action, const Specification& specification) {
 
 // A predicate that nothing makes true is false for ever, which is seldom what its author took it for.
 void check_predicate(const Predicate& predicate, const Vocabulary& vocabulary, Findings& doubts) {
-  const auto& [name, agent, domains, declared, span] = static_cast<const Symbol&>(predicate);
+  const auto& [name, agent, domains, declared, span, send] = static_cast<const Symbol&>(predicate);
   if (predicate.given) return;
   if (is_mailbox(name, domains.size()))
     return doubts.warn(

@@ -108,6 +108,7 @@ struct Symbol {
   std::vector<Domain> domains;       // of each argument
   bool declared = false;             // otherwise the domains are inferred, and bound nothing
   Span span;
+  std::optional<std::size_t> send = {};  // of the built-in `Broadcast`: the `Send` that it performs for each receiver
 
   [[nodiscard]] std::string title() const { return fmt::format("{}/{}", name, domains.size()); }
 };
@@ -141,6 +142,7 @@ struct Clause {
   Query precondition;
   std::vector<std::vector<Literal>> outcomes;  // a deletion's unbound variables match everything
   Span span;
+  std::vector<std::size_t> receivers = {};  // of a `Broadcast`
 };
 
 // With no clause, an abstract plan.
@@ -156,6 +158,7 @@ struct Rule {
   std::vector<Binder> binds;  // of the head and the guard
   Plan body;
   Span span;
+  Names fair_for = {};  // the variables for whose values some fairness assumption has a set each
 };
 
 struct PlanningRule : Rule {

@@ -18,6 +18,15 @@ void check_choice(const Phrase& choice) {
            "write a set for each alternative, as in `one_of {{car}}, {{bus}}`");
 }
 
+// No action of the file's own takes a set.
+void check_receivers(const Phrase& call) {
+  if (call.text != "Broadcast" || call.parts.empty() || call.parts[0].kind != Phrase::Kind::set) return;
+  for (const Phrase& member : call.parts[0].parts) {
+    if (member.is_name() && member.text == "self")
+      refuse(member.span, "a `Broadcast` leaves out its sender", "add a step `Send(self, ...)`");
+  }
+}
+
 // `light = green` and `level(X) = 1` read as if a belief had a value, and are false whatever is believed.
 void check_equation(const Phrase& comparison, const Text& text) {
   const auto is_itself = [&](const Phrase& term) {
@@ -43,6 +52,7 @@ void check_idioms(const Text& text, Findings& findings) {
   findings.each(text.phrases, [&](const Occurrence& where) {
     const Phrase& phrase = *where.phrase;
     if (phrase.kind == Phrase::Kind::comparison && !where.prolog && !where.pattern) check_equation(phrase, text);
+    if (where.parent != nullptr && where.parent->kind > Phrase::Kind::test) check_receivers(phrase);
     if (phrase.kind == Phrase::Kind::call && !phrase.parts.empty() && source::is_one_of(phrase.text, {"Java", "JAVA"}))
       refuse(phrase.span, "a Java action cannot be verified, since its effect is outside the program",
              "replace it by a belief update with the effects that it may have, or by `Environment:` events");

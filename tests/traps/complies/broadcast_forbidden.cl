@@ -1,0 +1,1 @@
+[1*]F({seller,bob}send_offer)

@@ -1,0 +1,1 @@
+O({seller,ann}send_offer & {seller,bob}send_offer)
