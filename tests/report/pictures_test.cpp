@@ -28,7 +28,7 @@ TEST_CASE("a family of agents has one picture") {
   const std::vector<Drawing> parts = load(project_path("examples/contract_net.3apl"), {})->drawings();
   CHECK(mapped(parts, &Drawing::name) == std::vector<std::string>{"manager", "bidder"});
   CHECK_THAT(parts.back().caption, Contains("bidder(1)") && Contains("4 more"));
-  CHECK_THAT(parts.front().dot, Contains(R"x(auction.2\nSend(B, call))x"));
+  CHECK_THAT(parts.front().dot, Contains(R"x(auction.1\nBroadcast(crowd, call))x"));
 }
 
 TEST_CASE("the pictures of the examples fit a column of 240 points with labels of 7") {
