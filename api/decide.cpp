@@ -115,6 +115,10 @@ Decision decide(const Task& task, const Context& context, const std::string& ear
   return {std::move(result)};
 }
 
+bool has_diagrams(std::string_view certificate) {
+  return certificate.find("\nleaves\ndiagrams") != std::string_view::npos;
+}
+
 bool discharge_again(const Result& result, const Context& context) {
   const auto discharge = result.goal.system ? discharge_obligations : discharge_pdl_obligations;
   return discharge(result.goal, result.verdict, body_of(result.certified->text()), context) > 0;
@@ -122,6 +126,7 @@ bool discharge_again(const Result& result, const Context& context) {
 
 std::optional<Certified> with_new_leaves(const SourceGoal& goal, Verdict verdict, std::string_view certificate,
                                          const ProveOptions& options) {
+  if (has_diagrams(certificate)) return std::nullopt;
   const auto rebuild = goal.goal().system ? rebuild_leaves : rebuild_pdl_leaves;
   std::optional<Certified> certified;
   within_limits(options, [&](const std::stop_token& stop) {

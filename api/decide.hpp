@@ -19,6 +19,9 @@ struct Decision {
 // interpreter disagrees with the search.
 Decision decide(const Task& task, const Context& context, const std::string& earlier, std::string_view comment);
 
+// Whether a certificate that Warrant wrote has its leaves by diagrams.
+bool has_diagrams(std::string_view certificate);
+
 // Has the context's solver discharge each obligation of a certified result again. Returns false if it has
 // none, as when evaluation alone checks it. Throws checker::Rejection if the solver finds one false.
 bool discharge_again(const Result& result, const Context& context);

@@ -144,8 +144,34 @@ class ProofRun {
     result.seconds = spent + seconds_since(start);
     if (options_.cross_check) cross_check(result, watchdog_, options_, &statistics);
     result.statistics = statistics.counts();
+    if (result.certified && task.recheck.empty() && has_diagrams(result.certified->text()))
+      avoid_diagrams(task, result);
     announce(task, result);
     return true;
+  }
+
+  // Lean and the solvers are slow on the obligations of a diagram, so the tableau alone gets a turn for their sake.
+  void avoid_diagrams(const Task& task, Result& result) {
+    constexpr double longest_turn = 10;
+    constexpr std::size_t all_checkers = 3;
+    const bool unchecked = options_.cross_check && !result.by_evaluation && result.checked_by.size() < all_checkers;
+    if (!task.clausal && !unchecked) return;
+    double turn = longest_turn;
+    for (const double limit : {options_.timeout, options_.cross_check ? options_.cross_check_timeout : 0})
+      turn = limit > 0 ? std::min(turn, limit) : turn;
+    const auto start = std::chrono::steady_clock::now();
+    const std::string comment = options_.out.empty() ? "" : owner_comment(*task.model);
+    Statistics statistics;
+    Result other{task.model, task.goal()};
+    limited(watchdog_, {turn}, {options_.solver, {}, &statistics, Engine::tableau},
+            [&](const Context& context) { other = decide(task, context, {}, comment).result; });
+    if (!other.certified) return;
+    other.seconds = seconds_since(start);
+    if (options_.cross_check) cross_check(other, watchdog_, options_, &statistics);
+    other.statistics = statistics.counts();
+    // A solver's objection has taken the certificate away, and must be told.
+    if (!other.certified || task.clausal || other.checked_by.size() > result.checked_by.size())
+      result = std::move(other);
   }
 
   // An exception must not reach TBB, which would cancel parts of other goals without telling them.

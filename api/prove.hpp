@@ -39,6 +39,7 @@ struct Task {
   std::string obstacle = {};           // why the goal cannot be put, such as a limit that building it passed
   std::string certificate_name = {};   // the file's name in `out`; if empty, `prove` chooses
   std::filesystem::path recheck = {};  // if set, this certificate decides, and nothing is searched for
+  bool clausal = false;                // if diagrams decide, look for some seconds for a certificate without them
 
   // Only its name, if it was not built.
   [[nodiscard]] Goal goal() const { return built ? built->goal() : Goal{ref}; }
@@ -58,7 +59,8 @@ std::vector<Result> prove(InterpretedModel& model, const std::vector<GoalRef>& g
 // What `options.cross_check` does, for results that were decided without it.
 void cross_check(std::span<Result> results, const ProveOptions& options);
 
-// The certificate's skeleton with new leaves, or nothing if it is no proof of the verdict. Throws LimitError.
+// The certificate's skeleton with new leaves, or nothing if it is no proof of the verdict, or has leaves by diagrams,
+// which a new search finds far sooner than clausal ones. Throws LimitError.
 std::optional<Certified> with_new_leaves(const SourceGoal& goal, Verdict verdict, std::string_view certificate,
                                          const ProveOptions& options);
 

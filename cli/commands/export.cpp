@@ -79,7 +79,9 @@ Export convert(const Call& call, std::span<const std::unique_ptr<InterpretedMode
   }
   if (call.format == "dot") return evidence(call, call.common.tasks(models));
   if (call.format == "lean") {
-    const std::vector<Result> results = call.common.prove(call.common.tasks(models));
+    std::vector<Task> tasks = call.common.tasks(models);
+    for (Task& task : tasks) task.clausal = true;
+    const std::vector<Result> results = call.common.prove(std::move(tasks));
     const Phase phase = call.common.phase(doing);
     Export theorems{report::to_lean(*models.front(), results), status_of_gaps(results)};
     for (const Result& result : results) {
