@@ -10,6 +10,14 @@
 #include "interpreters/temporal/marks.hpp"
 
 namespace warrant::agents {
+namespace {
+
+bool awaits_on_all_runs(const Expression& formula) {
+  const bool awaits = formula.kind == Expression::Kind::atom && (formula.name == "inevitably" || formula.name == "A");
+  return awaits || std::ranges::any_of(formula.operands, awaits_on_all_runs);
+}
+
+}  // namespace
 
 InterpretedProgram::InterpretedProgram(const SourcePtr& source, const Settings& given) try : AgentModel(source, given) {
   refuse_slips(vocabulary(), given);
@@ -18,6 +26,9 @@ InterpretedProgram::InterpretedProgram(const SourcePtr& source, const Settings& 
   const source::File& file = *vocabulary().file;
   if (!file.assumptions.empty() && std::ranges::none_of(file.properties, source::is_linear, &source::Property::formula))
     warnings.push_back(temporal::idle_assumption(file.assumptions.front().span));
+  for (const source::Property& assumption : file.assumptions) {
+    if (awaits_on_all_runs(assumption.formula)) warnings.push_back(temporal::branching_assumption(assumption.span));
+  }
 } catch (const InputError& error) {
   explain_refusal(source, given, error);
 }

@@ -30,6 +30,10 @@ InterpretedInstitution::InterpretedInstitution(const SourcePtr& source) try
   refuse_keyless_obligations(institution_);
   if (!institution_.assumptions.empty() && std::ranges::none_of(institution_.claims, &Claim::linear))
     warnings.push_back(temporal::idle_assumption(institution_.assumptions.front().span));
+  for (const Claim& assumption : institution_.assumptions) {
+    if (assumption.formula.mentions(Condition::Kind::all_until))
+      warnings.push_back(temporal::branching_assumption(assumption.span));
+  }
 } catch (const InputError& error) {
   throw InputError(mapped(error.diagnostics(), [](const Diagnostic& found) {
     return temporal::with_advice(found, temporal::Notation::fievel);

@@ -11,6 +11,11 @@ Diagnostic idle_assumption(const Span& first) {
           "start a goal with `ltl`, or state fairness of steps", Diagnostic::Severity::warning};
 }
 
+Diagnostic branching_assumption(const Span& assumption) {
+  return {assumption, "this assumption has an eventuality of branching time, which speaks of other runs too",
+          "to speak of the run itself, write `eventually f` or `(f until g)`", Diagnostic::Severity::warning};
+}
+
 void refuse_assumptions(const std::vector<Span>& assumptions) {
   const auto lines = mapped(assumptions, [](const Span& span) { return span.line(); });
   const std::string what = assumptions.size() == 1

@@ -96,6 +96,22 @@ TEST_CASE("an ltl goal says nothing of what follows a fault", "[engine]") {
   CHECK_THROWS_WITH(linear_verdict(counter + "assume a: []B(n(0))  goal g: ltl true"), Contains("no fair run meets"));
 }
 
+TEST_CASE("an ltl goal is approximated rightly where it is the first goal over its encoding", "[engine]") {
+  const std::unique_ptr<InterpretedProgram> model = program(
+      "Predicates: n(0..2)  BeliefBase: one_of {n(0)}, {n(1)}\nbig :- n(X), 4 / X > 1.\n"
+      "BeliefUpdates: {} a {{p}}  PlanBase: a\ngoal g: ltl []B(p) | []B(n(0))");
+  const std::string query = GENERATE("@refutation 0", "@refutation 1");
+  CHECK(decide_over_system(model->goal({"g", query}), {}).verdict == Verdict::refuted);
+}
+
+TEST_CASE("an assumption that awaits something on all runs gets a warning", "[engine]") {
+  const auto warnings = [](const std::string& assumption) {
+    return prove_linear(flaky_link + ("assume a: " + assumption) + "\ngoal g: ltl true").err;
+  };
+  CHECK_THAT(warnings("<>inevitably B(up)"), Contains("speaks of other runs too") && Contains("`eventually f`"));
+  CHECK_THAT(warnings("[]<>B(up) & []possibly B(delivered)"), !Contains("warning"));
+}
+
 TEST_CASE("assumptions that no run meets are an error", "[engine]") {
   const std::string rest = GENERATE("assume a: []B(up)\n", "assume a: <>[]B(up)\nassume b: []<>~B(up)\n",
                                     "Fairness: strong push\nassume a: []<>B(up) & []~B(delivered)\n");

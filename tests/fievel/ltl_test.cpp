@@ -49,6 +49,7 @@ TEST_CASE("an institution's goals get the notes and hints of linear time") {
   CHECK_THAT(prove_lamp("goal g: (AG AF happens(press)) -> AG assigned(lit)").out, Contains("in linear time"));
   CHECK_THAT(prove_lamp("assume idle: [] not happens(press)  goal g: ltl [](assigned(lit) -> <>happens(lift))").out,
              Contains("(vacuous, "));
+  CHECK_THAT(prove_lamp("assume a: []AF happens(time)  goal g: ltl true").err, Contains("speaks of other runs too"));
   CHECK_THAT(prove_lamp("goal g: eventually assigned(lit)").err, Contains("for `eventually`, write `AF f`"));
   CHECK_THAT(prove_lamp("goal g: ltl G(assigned(lit))").err, Contains("for `G`, write `[]f`"));
 }
