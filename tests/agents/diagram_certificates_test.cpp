@@ -2,15 +2,15 @@
 #include <catch2/catch.hpp>
 
 #include "api/decide.hpp"
+#include "interpreters/language.hpp"
 #include "prover/tableau.hpp"
-#include "tests/agents/programs.hpp"
 #include "tests/support/process.hpp"
 
 namespace warrant::agents::testing {
 
 TEST_CASE("a certificate by diagrams is kept unless its reader needs another", "[engine]") {
-  const std::unique_ptr<InterpretedProgram> model =
-      program("BeliefUpdates: {} a {{p}}, {p} b {{q}}  PlanBase: a; b  goal g: init -> inevitably B(q)");
+  const std::unique_ptr<InterpretedModel> model = load(Source::from_text(
+      "a.3apl", "BeliefUpdates: {} a {{p}}, {p} b {{q}}  PlanBase: a; b  goal g: init -> inevitably B(q)"));
   const SourceGoal goal(*model, {"g"});
   const Finding finding = decide_over_system(goal.goal(), {.engine = Engine::diagrams});
   const std::string certificate = to_string(goal.statement(finding.verdict)) + finding.body;
