@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "api/explanation.hpp"
 #include "api/watchdog.hpp"
 #include "interpreters/countermodel.hpp"
 #include "prover/arithmetic/decide.hpp"
@@ -81,7 +82,8 @@ Decision reconsider(const InterpretedModel& model, const Goal& goal, Verdict ver
 
 }  // namespace
 
-Decision decide(const Task& task, const Context& context, const std::string& earlier, std::string_view comment) {
+Decision decide(const Task& task, const Context& context, const std::string& earlier, std::string_view comment,
+                bool explain) {
   const Goal& goal = task.built->goal();
   Result result{task.model, goal};
   if (!goal.arithmetic && (!earlier.empty() || !task.recheck.empty())) result.certified = reuse(task, earlier, context);
@@ -111,6 +113,11 @@ Decision decide(const Task& task, const Context& context, const std::string& ear
   }
   result.countermodel = std::move(finding.countermodel);
   result.explanation = std::move(finding.explanation);
+  // A refutation with no trace has nothing else to show.
+  if (finding.circuit && (explain || (result.verdict == Verdict::refuted && result.stories.empty()))) {
+    result.explanation =
+        stoppable(context, [&] { return explanation_of(*task.model, goal, *finding.circuit, finding.inductions); });
+  }
   if (result.countermodel) result.explanation = why_false(goal.formula, *result.countermodel);
   return {std::move(result)};
 }

@@ -17,7 +17,8 @@ struct Decision {
 // `earlier` is the text of a certificate from another run, or empty. If it still fits, nothing is searched for. A new
 // certificate has `comment` after its statement. Throws Stopped, LimitError, and std::logic_error if the checker or the
 // interpreter disagrees with the search.
-Decision decide(const Task& task, const Context& context, const std::string& earlier, std::string_view comment);
+Decision decide(const Task& task, const Context& context, const std::string& earlier, std::string_view comment,
+                bool explain);
 
 // Whether a certificate that Warrant wrote has its leaves by diagrams.
 bool has_diagrams(std::string_view certificate);

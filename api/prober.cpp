@@ -15,6 +15,7 @@ ProveOptions for_side_questions(ProveOptions options) {
   options.jobs = std::min(thread_count(options.jobs), most_threads);
   options.out.clear();
   options.cross_check = false;
+  options.explain = false;
   options.processor_time = true;
   return options;
 }

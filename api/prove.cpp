@@ -120,9 +120,10 @@ class ProofRun {
     Watchdog::Outcome outcome{task.obstacle};
     if (task.obstacle.empty()) {
       const std::string comment = options_.out.empty() ? "" : owner_comment(*task.model);
-      outcome = limited(
-          watchdog_, short_turn ? Watchdog::Allowance{turn} : allowance, {options_.solver, {}, &statistics},
-          [&](const Context& context) { decision = decide(task, context, earlier_certificate(task), comment); });
+      outcome = limited(watchdog_, short_turn ? Watchdog::Allowance{turn} : allowance,
+                        {options_.solver, {}, &statistics}, [&](const Context& context) {
+                          decision = decide(task, context, earlier_certificate(task), comment, options_.explain);
+                        });
     }
     if (short_turn && outcome.late) return false;
     if (decision.error) {

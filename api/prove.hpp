@@ -27,6 +27,7 @@ struct ProveOptions {
   bool processor_time = false;     // timeouts count the processor time of the process, which a busy machine cannot eat
   // If it is set, `timeout` counts from then, for all goals together.
   std::optional<std::chrono::steady_clock::time_point> start = {};
+  bool explain = true;  // whether invariants and ranks are put into words
 
   [[nodiscard]] bool overdue() const;
 };

@@ -208,7 +208,8 @@ ProveOptions CommonOptions::prove_options() const {
           .out = out,
           .interrupt = interrupt_token(),
           .cross_check_timeout = cross_check_timeout,
-          .start = start};
+          .start = start,
+          .explain = !terse || explain || json};
 }
 
 std::vector<Result> CommonOptions::prove(std::vector<Task> tasks) const {

@@ -60,6 +60,7 @@ struct CommonOptions {
   std::string out;
   double note_seconds = -1;
   std::optional<std::chrono::steady_clock::time_point> start = {};
+  bool terse = false;  // the results are only printed, so nobody reads an invariant without --explain or --json
 
   std::vector<Option> source_options();     // -D, --goals: read by `load`
   std::vector<Option> selection_options();  // --goal, --shard: read by `select`

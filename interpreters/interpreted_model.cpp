@@ -1,5 +1,6 @@
 #include "interpreters/interpreted_model.hpp"
 
+#include "interpreters/invariants/glossary.hpp"
 #include "logic/mapped.hpp"
 
 namespace warrant {
@@ -10,6 +11,10 @@ Story InterpretedModel::tell(const Goal& goal, const Trace& /*trace*/) const {
 
 std::vector<Story> InterpretedModel::tell_all(const Goal& goal, std::span<const Trace> paths) const {
   return mapped(paths, [&](const Trace& path) { return tell(goal, path); });
+}
+
+invariants::Glossary InterpretedModel::glossary(const Goal& goal) const {
+  return invariants::Glossary(*goal.system);
 }
 
 std::vector<Probe> InterpretedModel::probes(const Goal& /*goal*/, Verdict /*verdict*/) const {

@@ -12,6 +12,10 @@ namespace agents::paper {
 struct Signature;
 }
 
+namespace invariants {
+struct Glossary;
+}
+
 // A trace in the source's own terms.
 struct Story {
   // A part of a state. Every state of a story has the same parts, in the same order.
@@ -31,7 +35,7 @@ struct Story {
     std::string title;                 // the rule, action or event
     std::vector<Span> spans;           // the places of the source that it concerns
     std::vector<std::string> changes;  // what it changed, such as "+paper"
-    std::string rest;                  // what is pending after it, such as the remaining plan
+    std::string rest;                  // what is pending after it, such as a plan's next step
     std::size_t number = 0;            // from 1
     std::string actor;                 // an agent, a party or a role; may be empty
     std::vector<Message> messages;
@@ -89,6 +93,8 @@ class InterpretedModel : public virtual Model {
   [[nodiscard]] virtual Story tell(const Goal& goal, const Trace& trace) const;
   // The stories of a result whose reason has these paths, of which there is at least one. By default, one for each.
   [[nodiscard]] virtual std::vector<Story> tell_all(const Goal& goal, std::span<const Trace> paths) const;
+  // What an invariant calls the variables of the goal's system. By default, what the system does.
+  [[nodiscard]] virtual invariants::Glossary glossary(const Goal& goal) const;
   // Questions whose answers are worth noting beside a decided goal, and about the whole file.
   [[nodiscard]] virtual std::vector<Probe> probes(const Goal& goal, Verdict verdict) const;
   [[nodiscard]] virtual std::vector<Probe> file_probes() const { return {}; }

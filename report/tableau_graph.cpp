@@ -5,6 +5,7 @@
 
 #include "checker/skeleton.hpp"
 #include "interpreters/dot.hpp"
+#include "interpreters/invariants/describer.hpp"
 #include "report/bundle/escape.hpp"
 #include "report/graphs.hpp"
 #include "report/text.hpp"
@@ -13,12 +14,18 @@ namespace warrant::report {
 namespace {
 
 constexpr std::size_t label_bytes = 64;
+constexpr std::size_t most_nodes_to_reduce = 100;
 
 class SequentNamer {
  public:
-  SequentNamer(checker::Skeleton& skeleton, Formula goal) : skeleton_(skeleton) { name_subformulas(goal, true); }
+  SequentNamer(checker::Skeleton& skeleton, const Result& result)
+      : skeleton_(skeleton),
+        describer_(*skeleton.system, skeleton.circuit,
+                   dynamic_cast<const InterpretedModel&>(*result.model).glossary(result.goal)) {
+    name_subformulas(result.goal.formula, true);
+  }
 
-  [[nodiscard]] std::string sequent(const checker::Node& node) const {
+  [[nodiscard]] std::string sequent(const checker::Node& node) {
     std::string text =
         fmt::format("{}\n⊢ {}", abridged(predicate(node), label_bytes), abridged(vertex(node.vertex, 3), label_bytes));
     if (node.path) {
@@ -70,18 +77,32 @@ class SequentNamer {
     return fmt::format("{}", fmt::join(parts, at.kind == all ? " & " : " | "));
   }
 
-  [[nodiscard]] std::string predicate(const checker::Node& node) const {
+  [[nodiscard]] std::string predicate(const checker::Node& node) {
     if (node.path) return "one state";
-    if (node.predicate == top) return "every state";
-    const std::size_t conjuncts = skeleton_.circuit.conjuncts(node.predicate).size();
-    const auto number = predicates_.try_emplace(node.predicate, predicates_.size() + 1).first->second;
-    return conjuncts > 1 ? fmt::format("R{} ({} conjuncts)", number, conjuncts) : fmt::format("R{}", number);
+    const auto [entry, added] = predicates_.try_emplace(node.predicate);
+    if (added) entry->second = words_for(node.predicate);
+    return entry->second;
+  }
+
+  // A predicate that does not fit a box gets a number.
+  std::string words_for(Signal predicate) {
+    const std::vector<Signal> conjuncts = skeleton_.circuit.conjuncts(predicate);
+    if (skeleton_.circuit.cone(conjuncts).size() <= most_nodes_to_reduce) {
+      const invariants::Lines lines = describer_.invariant(conjuncts);
+      std::string text = fmt::format("{}", fmt::join(lines, "; "));
+      if (text.size() <= label_bytes) return lines.empty() ? "every state" : text;
+    }
+    ++numbered_;
+    return conjuncts.size() > 1 ? fmt::format("R{} ({} conjuncts)", numbered_, conjuncts.size())
+                                : fmt::format("R{}", numbered_);
   }
 
   checker::Skeleton& skeleton_;
+  invariants::Describer describer_;
   std::set<const Term*> seen_;
   std::map<VertexId, std::string> names_;
-  mutable std::map<Signal, std::size_t> predicates_;
+  std::map<Signal, std::string> predicates_;
+  std::size_t numbered_ = 0;
 };
 
 }  // namespace
@@ -93,7 +114,7 @@ std::string tableau_dot(const Result& result, std::size_t max_nodes) {
   checker::Reader reader(body_of(result.certified->text()));
   read_skeleton(skeleton, result.verdict, reader);
   if (skeleton.nodes.size() < 2 || skeleton.nodes.size() > max_nodes) return {};
-  const SequentNamer namer(skeleton, result.goal.formula);
+  SequentNamer namer(skeleton, result);
   const auto name = [](std::size_t index) { return fmt::format("n{}", index); };
   DotGraph graph;
   graph.node("root", "", "shape=point, width=0.08");

@@ -12,7 +12,7 @@ namespace {
 
 struct Call {
   std::vector<std::string> files;
-  CommonOptions common;
+  CommonOptions common{.terse = true};
   bool all = false;
   std::string sweep;
 };

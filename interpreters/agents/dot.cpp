@@ -78,9 +78,7 @@ class FlowChart {
     const std::string name = node(index);
     newest_ = name;
     const bool branches = step.kind == Step::Kind::conditional || step.kind == Step::Kind::loop;
-    const char* const keyword = step.kind == Step::Kind::loop ? "while " : "if ";
-    drawing_.node(name, wrapped(names_[index] + '\n' + (branches ? keyword + to_string(step.condition) : step.text)),
-                  branches ? "style=rounded" : "");
+    drawing_.node(name, wrapped(names_[index] + '\n' + step_head(step)), branches ? "style=rounded" : "");
     if (branches) {
       arrow(name, position.next.position, " yes");
       arrow(name, position.otherwise.position, " no");

@@ -13,6 +13,7 @@ class InterpretedProgram : public AgentModel, public InterpretedModel {
 
   [[nodiscard]] Story tell(const Goal& goal, const Trace& trace) const override;
   [[nodiscard]] std::vector<Story> tell_all(const Goal& goal, std::span<const Trace> paths) const override;
+  [[nodiscard]] invariants::Glossary glossary(const Goal& goal) const override;
   [[nodiscard]] std::vector<Probe> probes(const Goal& goal, Verdict verdict) const override;
   [[nodiscard]] std::vector<Probe> file_probes() const override;
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const override;

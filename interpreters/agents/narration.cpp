@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "interpreters/agents/positions.hpp"
 #include "interpreters/chronicle.hpp"
 
 namespace warrant::agents::interpreter {
@@ -173,7 +174,8 @@ std::vector<Story::Part> parts_of(const Specification& specification, const Conf
   return parts;
 }
 
-Story::Step narrate(const Specification& specification, const Configuration& from, const Transition& transition) {
+Story::Step narrate(const Specification& specification, const Configuration& from, const Transition& transition,
+                    const std::string& position) {
   const Configuration& to = transition.target;
   Story::Step step{transition.title};
   step.line = transition.span.line();
@@ -209,7 +211,11 @@ Story::Step narrate(const Specification& specification, const Configuration& fro
   if (transition.agent) {
     const auto& plans = to.minds[*transition.agent].plans;
     const auto own = plans.find(transition.thread);
-    if (own != plans.end()) step.rest = to_string(own->second.plan);
+    if (own != plans.end()) {
+      const Step& next = *own->second.plan[0];
+      step.rest = fmt::format("{} (at {})", step_head(next),
+                              position.empty() ? step_name(specification.agents[*transition.agent], next) : position);
+    }
   }
   return step;
 }

@@ -12,7 +12,9 @@ std::string belief_text(const Specification& specification, const Atom& atom);
 std::vector<std::string> describe(const Specification& specification, const Configuration& configuration);
 // The whole configuration, with the derived beliefs.
 std::vector<Story::Part> parts_of(const Specification& specification, const Configuration& configuration);
-Story::Step narrate(const Specification& specification, const Configuration& from, const Transition& transition);
+// `position` names where the plan is after the step. If it is empty, the plan's next step gives the name.
+Story::Step narrate(const Specification& specification, const Configuration& from, const Transition& transition,
+                    const std::string& position = {});
 
 // A plan that is blocked, or an agent that starts none.
 struct Obstacle {

@@ -1,5 +1,9 @@
 #include "interpreters/agents/positions.hpp"
 
+#include <fmt/core.h>
+
+#include <sstream>
+
 namespace warrant::agents {
 namespace {
 
@@ -44,28 +48,65 @@ std::vector<StepPtr> written_steps(const Agent& agent, const PlanGraph& graph) {
                            followed_by(rule.body, plan, rule.keeps_tail ? rule.head.size() : SIZE_MAX));
     }
   }
+  for (std::size_t index = 1; index < found.size(); ++index) {
+    if (!found[index]) found[index] = graph.positions[index].steps.front();
+  }
   return found;
 }
 
-}  // namespace
-
-std::vector<std::string> position_names(const Agent& agent, const PlanGraph& graph) {
+StepNames step_names(const Agent& agent) {
   StepNames steps;
   for (std::size_t index = 0; index < agent.plans.size(); ++index)
     name_steps(agent.plans.size() == 1 ? "plan" : fmt::format("plan{}", index + 1), agent.plans[index], 0, steps);
   for (const PlanningRule& rule : agent.planning_rules) name_steps(rule.name, rule.body, 0, steps);
   for (const RevisionRule& rule : agent.revision_rules) name_steps(rule.name, rule.body, 0, steps);
-  const std::vector<StepPtr> written = written_steps(agent, graph);
-  std::vector<std::string> names{"no plan"};
-  std::map<std::string, std::size_t> uses;
-  for (std::size_t index = 1; index < graph.positions.size(); ++index) {
-    const Span& span = (written[index] ? written[index] : graph.positions[index].steps.front())->span;
-    const auto known = steps.find({span.source.get(), span.begin});
-    const std::string name = known == steps.end() ? fmt::format("line {}", span.line()) : known->second;
-    const std::size_t use = ++uses[name];
-    names.push_back(use == 1 ? name : fmt::format("{}/{}", name, use));
+  return steps;
+}
+
+std::string name_among(const StepNames& steps, const Step& step) {
+  const auto known = steps.find({step.span.source.get(), step.span.begin});
+  return known == steps.end() ? fmt::format("line {}", step.span.line()) : known->second;
+}
+
+bool has_branches(const Step& step) {
+  return step.kind == Step::Kind::conditional || step.kind == Step::Kind::loop;
+}
+
+std::string written_head(const Step& step) {
+  constexpr std::size_t longest = 60;
+  std::istringstream words{std::string(step.span.text())};
+  std::string text;
+  for (std::string word; words >> word;) {
+    if (has_branches(step) && (word == "then" || word == "do")) break;
+    if (text.size() > longest || word.starts_with("//")) return text + " ...";
+    text += (text.empty() ? "" : " ") + word;
   }
-  return names;
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> position_names(const Agent& agent, const PlanGraph& graph) {
+  const StepNames steps = step_names(agent);
+  std::map<std::string, std::size_t> uses;
+  return mapped(written_steps(agent, graph), [&](const StepPtr& step) {
+    const std::string name = step ? name_among(steps, *step) : "no plan";
+    const std::size_t use = ++uses[name];
+    return use == 1 ? name : fmt::format("{}/{}", name, use);
+  });
+}
+
+std::string step_name(const Agent& agent, const Step& step) {
+  return name_among(step_names(agent), step);
+}
+
+std::vector<std::string> position_steps(const Agent& agent, const PlanGraph& graph) {
+  return mapped(written_steps(agent, graph), [](const StepPtr& step) { return step ? written_head(*step) : ""; });
+}
+
+std::string step_head(const Step& step) {
+  if (!has_branches(step)) return step.text;
+  return (step.kind == Step::Kind::loop ? "while " : "if ") + to_string(step.condition);
 }
 
 }  // namespace warrant::agents

@@ -8,6 +8,7 @@
 
 #include "interpreters/agents/ending.hpp"
 #include "interpreters/agents/narration.hpp"
+#include "interpreters/agents/positions.hpp"
 #include "interpreters/chronicle.hpp"
 #include "interpreters/contracts/compliance.hpp"
 #include "interpreters/institutions/compliance.hpp"
@@ -158,6 +159,12 @@ class Follower {
     partial_ = partial_ || has_cut_plan(encoding_, evaluator.state());
   }
 
+  std::string position(const Thread& thread) {
+    std::vector<std::string>& names = positions_[&thread];
+    if (names.empty()) names = position_names(encoding_.specification.agents[thread.agent], thread.graph);
+    return names[evaluator.state()[thread.plan]];
+  }
+
   Story::Step interpret(const Command& command, const Act& act) {
     const Specification& specification = encoding_.specification;
     const State& state = evaluator.state();
@@ -180,7 +187,8 @@ class Follower {
       taken = options.insert(options.end(), {.title = command.name, .target = decoded});
       if (act.thread != nullptr) std::tie(taken->agent, taken->thread) = std::pair(act.thread->agent, act.thread->key);
     }
-    Story::Step step = interpreter::narrate(specification, now_, *taken);
+    Story::Step step =
+        interpreter::narrate(specification, now_, *taken, lost || act.thread == nullptr ? "" : position(*act.thread));
     now_ = std::move(taken->target);
     return step;
   }
@@ -189,6 +197,7 @@ class Follower {
   Chronicle chronicle_;
   Decoder decoder_;
   Configuration now_;
+  std::map<const Thread*, std::vector<std::string>> positions_;
   bool behind_ = false;   // the interpreter has not taken the last move
   bool partial_ = false;  // it went on from a state that has only the first steps of a plan
 };

@@ -18,7 +18,12 @@ void read_off(const Goal& goal, const checker::Skeleton& skeleton, bool by_diagr
       finding.trace = std::move(trace);
     }
   }
-  finding.explanation = by_diagrams ? diagrams::summary_of(skeleton, context) : explanation_of(skeleton, context);
+  if (by_diagrams) {
+    finding.explanation = diagrams::summary_of(skeleton, context);
+  } else {
+    finding.inductions = inductions_of(skeleton, context);
+    if (!finding.inductions.empty()) finding.circuit = skeleton.circuit;
+  }
 }
 
 }  // namespace

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "checker/skeleton.hpp"
-#include "logic/trace.hpp"
-#include "prover/context.hpp"
+#include "prover/finding.hpp"
 
 namespace warrant {
 
@@ -11,7 +10,7 @@ namespace warrant {
 // gives.
 std::vector<Trace> traces_of(const Goal& goal, const checker::Skeleton& skeleton, const Context& context);
 
-// The invariants and ranks, a line each, in the source's names.
-std::vector<std::string> explanation_of(const checker::Skeleton& skeleton, const Context& context);
+// Their signals belong to the skeleton's circuit.
+std::vector<Induction> inductions_of(const checker::Skeleton& skeleton, const Context& context);
 
 }  // namespace warrant
