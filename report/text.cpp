@@ -48,18 +48,6 @@ std::string countermodel_text(const Kripke& model, bool whole) {
          listed("  ", model.worlds.size(), whole ? SIZE_MAX : worlds_shown, world_line);
 }
 
-// As many steps of a plan as fit on a line.
-std::string first_steps(const std::string& plan) {
-  if (plan.size() <= step_width) return plan;
-  std::size_t cut = std::string::npos;
-  int depth = 0;
-  for (std::size_t at = 0; at < plan.size() && (at < step_width || cut == std::string::npos); ++at) {
-    depth += plan[at] == '{' ? 1 : plan[at] == '}' ? -1 : 0;
-    if (plan[at] == ';' && depth == 0) cut = at;
-  }
-  return cut == std::string::npos ? plan : plan.substr(0, cut) + "; ...";
-}
-
 // Whether the step is one more of the same, such as the passing of time, and the next one is too.
 bool only_repeats(const Story& story, std::size_t index) {
   const auto repeats = [&](std::size_t at) {
@@ -92,7 +80,7 @@ std::string placed_step(const Story& story, std::size_t index, std::size_t shown
         same ? fmt::format("{} more of the same", gap) : counted(gap, "more step") + (whole ? "" : " (see --explain)"));
   }
   if (story.loop == index) text += indented(indent, " loop  ", "the following steps repeat for ever");
-  return text + step_text(step.number, step, indent, whole);
+  return text + step_text(step.number, step, indent);
 }
 
 std::string_view evidence_word(const Result& result) {
@@ -202,13 +190,13 @@ std::vector<std::string> change_lines(const Story::Step& step, std::size_t width
   return lines;
 }
 
-std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent, bool whole) {
+std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent) {
   std::string line = step.title;
   if (step.line > 0) line += fmt::format("  (line {})", step.line);
   const std::vector<std::string> changes = change_lines(step, step_width);
   const bool one_line = changes.size() == 1 && line.size() + changes.front().size() <= step_width;
   for (const std::string& part : changes) line += (one_line ? "  " : "\n  ") + part;
-  if (!step.rest.empty()) line += "\n  then: " + (whole ? step.rest : first_steps(step.rest));
+  if (!step.rest.empty()) line += "\n  then: " + step.rest;
   if (!step.remark.empty()) line += "\n  " + step.remark;
   return indented(indent, fmt::format("{:>5}. ", number), line);
 }

@@ -17,8 +17,8 @@ std::string counted(std::size_t count, std::string_view noun);
 
 // What a step changed, with as many changes on a line as fit.
 std::vector<std::string> change_lines(const Story::Step& step, std::size_t width);
-// One numbered step, each line after `indent`. Unless it is `whole`, a long plan is cut short.
-std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent, bool whole = true);
+// One numbered step, each line after `indent`.
+std::string step_text(std::size_t number, const Story::Step& step, std::string_view indent);
 // "counterexample of 3 steps:", which also names the story with this index if there are several.
 std::string path_heading(const Result& result, std::size_t index);
 // Whether this story and the next are twins, and this one is not shown beside the one before.

@@ -13,7 +13,7 @@ struct Condition {
 
   [[nodiscard]] Condition operator~() const { return {var, values, !negated}; }
   [[nodiscard]] bool admits(Value value) const;
-  bool operator==(const Condition&) const = default;
+  auto operator<=>(const Condition&) const = default;  // NOLINT(readability-implicit-bool-conversion): generated
 };
 
 using Conditions = std::vector<Condition>;

@@ -21,6 +21,8 @@ class Describer {
 
  private:
   [[nodiscard]] bool never_starts(Signal bit) const;
+  [[nodiscard]] bool follows(const Condition& last, const Condition& next) const;
+  std::vector<std::string> in_order(std::span<const Signal> bits);
 
   const System& system_;
   Circuit& circuit_;

@@ -8,7 +8,7 @@
 namespace warrant::invariants {
 namespace {
 
-constexpr std::size_t max_holes = 6;
+constexpr std::size_t max_holes = 4;
 constexpr std::size_t steps_to_look_up = 30;
 
 void add_constants(std::vector<Range>& universes, const Wording& wording) {
@@ -16,11 +16,11 @@ void add_constants(std::vector<Range>& universes, const Wording& wording) {
   for (std::size_t index = 0; index < universes.size(); ++index) universes[index].insert(wording.constants[index]);
 }
 
-std::vector<std::string> constants_of(const Gloss& gloss, const Condition& condition) {
-  std::vector<std::string> constants = gloss.name.constants;
-  if (gloss.kind == Gloss::Kind::value && condition.values.size() == 1)
-    std::ranges::copy(gloss.values[condition.values[0]].constants, std::back_inserter(constants));
-  return constants;
+// Whether another wording of the same shape has a different constant in that place.
+bool varies(const Wording& wording, std::size_t place, const std::vector<const Wording*>& others) {
+  return std::ranges::any_of(others, [&](const Wording* other) {
+    return other->pieces == wording.pieces && other->constants[place] != wording.constants[place];
+  });
 }
 
 }  // namespace
@@ -50,20 +50,22 @@ class Generaliser::Attempt {
   Attempt(Generaliser& generaliser, const Bound& bound, bool by_universe, bool shared_only)
       : fact{{}, bound.limit}, generaliser_(&generaliser) {
     const std::vector<Gloss>& glosses = generaliser.glossary_->variables;
+    const auto names = mapped(bound.conditions, [&](const Condition& one) { return &glosses[one.var].name; });
     for (const Condition& condition : bound.conditions) {
-      const Wording& name = glosses[condition.var].name;
-      const std::vector<std::string> constants = constants_of(glosses[condition.var], condition);
-      const std::vector<const Range*> universes = generaliser.universes_of(condition);
-      Pattern& pattern = fact.patterns.emplace_back(Pattern{condition});
-      for (std::size_t place = 0; place < constants.size(); ++place) {
-        const auto differs = [&](const Condition& other) {
-          const Wording& other_name = glosses[other.var].name;
-          return other_name.pieces == name.pieces && other_name.constants[place] != constants[place];
-        };
-        const bool varies = place < name.constants.size() && std::ranges::any_of(bound.conditions, differs);
-        const bool fixed = universes[place]->size() == 1 || (shared_only && varies);
-        pattern.holes.push_back(fixed ? Pattern::fixed : hole_for(constants[place], *universes[place], by_universe));
-      }
+      const Gloss& gloss = glosses[condition.var];
+      std::vector<std::size_t>& holes = fact.patterns.emplace_back(Pattern{condition}).holes;
+      const auto add_holes = [&](const Wording& wording, const std::vector<Range>& universes,
+                                 const std::vector<const Wording*>& rivals) {
+        for (std::size_t place = 0; place < universes.size(); ++place) {
+          const bool fixed = universes[place].size() == 1 || varies(wording, place, rivals);
+          holes.push_back(fixed ? Pattern::fixed : hole_for(wording.constants[place], universes[place], by_universe));
+        }
+      };
+      add_holes(gloss.name, generaliser.name_universes_.at(gloss.name.pieces),
+                shared_only ? names : std::vector<const Wording*>());
+      if (gloss.kind != Gloss::Kind::value) continue;
+      const auto values = mapped(condition.values, [&](Value value) { return &gloss.values[value]; });
+      for (const Wording* value : values) add_holes(*value, generaliser.universes_of(condition.var, *value), values);
     }
   }
 
@@ -73,7 +75,10 @@ class Generaliser::Attempt {
 
   void grow(Propagator& whole) {
     if (own_.size() > max_holes) return;
+    // Most of the effort is kept for the facts to come.
+    reserve_ = generaliser_->effort_->left / 4 * 3;
     const auto holds = [&](const Filling& filling) {
+      if (generaliser_->effort_->left <= reserve_) return false;
       const std::optional<Bound> bound = instance(filling);
       return bound && whole.entails(*bound);
     };
@@ -95,13 +100,17 @@ class Generaliser::Attempt {
   // Drops the constants that add nothing, unless they complete a family. Returns how many instances are new.
   std::size_t trim(Propagator& said) {
     std::vector<Range> needed(own_.size());
-    std::size_t fresh = 0;
+    std::set<Conditions> fresh;
     each_filling(fact.ranges, [&](const Filling& filling) {
-      if (filling != own_ && said.entails(instance(filling).value())) return true;
+      Bound bound = instance(filling).value();
+      if (filling != own_ && said.entails(bound)) return true;
       for (std::size_t hole = 0; hole < filling.size(); ++hole) needed[hole].insert(filling[hole]);
-      ++fresh;
+      std::ranges::sort(bound.conditions);
+      fresh.insert(std::move(bound.conditions));
       return true;
     });
+    // The others only put its conditions in another order.
+    if (fresh.size() == 1) needed = mapped(own_, [](const std::string& constant) { return Range{constant}; });
     for (std::size_t hole = 0; hole < own_.size(); ++hole) {
       if (needed[hole].size() == 1 || fact.ranges[hole] != *universes_[hole]) fact.ranges[hole] = needed[hole];
     }
@@ -113,7 +122,7 @@ class Generaliser::Attempt {
       return std::ranges::none_of(fact.ranges[pair.first],
                                   [&](const std::string& one) { return fact.ranges[pair.second].contains(one); });
     });
-    return fresh;
+    return fresh.size();
   }
 
   Fact finish() {
@@ -153,7 +162,7 @@ class Generaliser::Attempt {
   void grow(std::size_t hole, bool without_instances, const Test& holds) {
     std::vector<Range> slice = fact.ranges;
     for (const std::string& constant : *universes_[hole]) {
-      if (generaliser_->effort_->is_spent()) return;
+      if (generaliser_->effort_->left <= reserve_) return;
       if (fact.ranges[hole].contains(constant)) continue;
       slice[hole] = {constant};
       bool accepted = without_instances;
@@ -193,6 +202,7 @@ class Generaliser::Attempt {
   }
 
   Generaliser* generaliser_;
+  std::int64_t reserve_ = 0;
   Filling own_;  // it gives the bound itself
   std::vector<const Range*> universes_;
 };
@@ -222,18 +232,13 @@ Fact Generaliser::generalise(const Bound& bound, Propagator& whole, Propagator& 
   return attempts[static_cast<std::size_t>(std::ranges::max_element(gains) - gains.begin())].finish();
 }
 
-std::vector<const Range*> Generaliser::universes_of(const Condition& condition) {
-  const Gloss& gloss = glossary_->variables[condition.var];
-  const auto address = [](const Range& range) { return &range; };
-  std::vector<const Range*> universes = mapped(name_universes_.at(gloss.name.pieces), address);
-  if (gloss.kind != Gloss::Kind::value || condition.values.size() != 1) return universes;
-  const std::vector<std::string>& shape = gloss.values[condition.values[0]].pieces;
-  const auto [entry, added] = value_universes_.try_emplace({condition.var, shape});
-  for (std::size_t value = 0; added && value < gloss.values.size(); ++value) {
-    if (gloss.values[value].pieces == shape) add_constants(entry->second, gloss.values[value]);
+const std::vector<Range>& Generaliser::universes_of(Var var, const Wording& value) {
+  const auto [entry, added] = value_universes_.try_emplace({var, value.pieces});
+  if (!added) return entry->second;
+  for (const Wording& other : glossary_->variables[var].values) {
+    if (other.pieces == value.pieces) add_constants(entry->second, other);
   }
-  std::ranges::transform(entry->second, std::back_inserter(universes), address);
-  return universes;
+  return entry->second;
 }
 
 std::optional<Condition> Generaliser::condition_of(const Phrase& phrase) {
@@ -253,6 +258,7 @@ std::optional<Condition> Generaliser::condition_of(const Phrase& phrase) {
     condition.values.push_back(value->second);
   }
   std::ranges::sort(condition.values);
+  if (std::ranges::adjacent_find(condition.values) != condition.values.end()) return std::nullopt;
   return condition;
 }
 

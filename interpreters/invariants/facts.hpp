@@ -16,7 +16,7 @@ struct Pattern {
   static constexpr std::size_t fixed = SIZE_MAX;
 
   Condition example;
-  // For the constants of the name, and then for those of the value if there is one only. Any others are fixed.
+  // For the constants of the name, and then for those of each value. Any others are fixed.
   std::vector<std::size_t> holes = {};
 };
 
@@ -49,8 +49,8 @@ class Generaliser {
  private:
   class Attempt;
 
-  // For each constant that may be a hole, the constants that stand in its place in other variables or values.
-  std::vector<const Range*> universes_of(const Condition& condition);
+  // For each constant of the value, the constants that stand in its place in the variable's other values.
+  const std::vector<Range>& universes_of(Var var, const Wording& value);
   std::optional<Condition> condition_of(const Phrase& phrase);
 
   const Glossary* glossary_;

@@ -9,6 +9,7 @@
 namespace warrant::invariants {
 namespace {
 
+constexpr std::size_t longest_whole_norm = 60;
 constexpr std::size_t longest_inner_part = 24;
 
 int nesting(char byte) {
@@ -35,6 +36,7 @@ bool is_norm(std::string_view name) {
 }
 
 std::string without_inner_parts(std::string_view norm) {
+  if (norm.size() <= longest_whole_norm) return std::string(norm);
   std::string text;
   std::size_t opened = 0;
   int depth = 0;
@@ -97,7 +99,7 @@ Glossary::Glossary(const System& system) {
     } else {
       gloss.name = with_constants(variable.name, 1);
     }
-    if (variable.values.size() == 2 && variable.values[1] == "true") {
+    if (variable.values == std::vector<std::string>{"false", "true"}) {
       gloss.name = bracketed(std::move(gloss.name), '{', '}');
       continue;
     }

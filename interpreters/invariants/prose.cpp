@@ -15,7 +15,7 @@ namespace warrant::invariants {
 namespace {
 
 constexpr std::size_t line_width = 100;
-constexpr std::size_t longest_formula = 400;
+constexpr std::size_t longest_formula = 160;
 constexpr std::size_t shortest_run = 3;
 constexpr std::string_view no_plan = "no plan";
 
@@ -50,16 +50,11 @@ std::vector<std::string> with_runs(std::vector<std::string> names, std::size_t s
   std::vector<std::string> items;
   for (std::size_t first = 0, end = 1; first < names.size(); first = end++) {
     while (end < names.size() && follows(end)) ++end;
-    if (end - first < shortest) end = first + 1;
+    if (end - first < shortest && Numbered(names[first]).stem.empty()) end = first + 1;
     items.push_back(names[first]);
     if (end > first + 1) items.back() += fmt::format("..{}", Numbered(names[end - 1]).number.value());
   }
   return items;
-}
-
-std::string set_text(const std::vector<std::string>& members) {
-  const std::vector<std::string> run = with_runs(members, 2);
-  return run.size() == 1 ? run[0] : '{' + joined(with_runs(members, shortest_run), ", ") + '}';
 }
 
 std::string text_of(const Phrase& phrase) {
@@ -137,24 +132,56 @@ std::vector<std::string> letters_for(const std::vector<std::size_t>& holes, std:
   return letters;
 }
 
+// Takes out the holes that only the last pattern's name has, once each, and that range over a run of numbers. Returns
+// them with their runs.
+std::map<std::size_t, std::string> take_runs(const Fact& fact, const std::vector<Pattern>& patterns, std::size_t places,
+                                             std::vector<std::size_t>& holes) {
+  std::map<std::size_t, std::string> runs;
+  for (const std::size_t hole : std::span(patterns.back().holes).first(places)) {
+    if (hole == Pattern::fixed) continue;
+    std::ptrdiff_t uses =
+        std::ranges::count_if(fact.apart, [&](auto pair) { return pair.first == hole || pair.second == hole; });
+    for (const Pattern& pattern : patterns) uses += std::ranges::count(pattern.holes, hole);
+    const std::vector<std::string> run = with_runs({fact.ranges[hole].begin(), fact.ranges[hole].end()}, 2);
+    if (uses > 1 || run.size() > 1) continue;
+    runs[hole] = run[0];
+    std::erase(holes, hole);
+  }
+  return runs;
+}
+
 std::string quantifier(const Fact& fact, const std::vector<std::size_t>& holes,
                        const std::vector<std::string>& letters) {
   if (holes.empty()) return "";
+  auto apart = fact.apart;
   std::vector<std::string> binders;
-  for (std::size_t index = 0; index < holes.size(); ++index) {
-    const Range& range = fact.ranges[holes[index]];
-    binders.push_back(letters[holes[index]]);
-    if (index + 1 == holes.size() || fact.ranges[holes[index + 1]] != range)
-      binders.back() += " in " + set_text({range.begin(), range.end()});
+  for (std::size_t first = 0, end = 1; first < holes.size(); first = end++) {
+    const Range& range = fact.ranges[holes[first]];
+    while (end < holes.size() && fact.ranges[holes[end]] == range) ++end;
+    const std::span alike = std::span(holes).subspan(first, end - first);
+    auto others = apart;
+    const std::size_t within = std::erase_if(others, [&](auto pair) {
+      return std::ranges::count(alike, pair.first) > 0 && std::ranges::count(alike, pair.second) > 0;
+    });
+    const bool distinct = within > 0 && 2 * within == alike.size() * (alike.size() - 1);
+    if (distinct) apart = std::move(others);
+    binders.push_back(fmt::format("{}{} in {}", distinct ? "distinct " : "",
+                                  joined(mapped(alike, [&](std::size_t hole) { return letters[hole]; }), ", "),
+                                  set_text({range.begin(), range.end()})));
   }
   std::set<std::string> differences;
-  for (const auto& [one, other] : fact.apart)
+  for (const auto& [one, other] : apart)
     differences.insert(std::min(letters[one], letters[other]) + " != " + std::max(letters[one], letters[other]));
   return fmt::format("for {}{}{}: ", fmt::join(binders, ", "), differences.empty() ? "" : " with ",
                      fmt::join(differences, ", "));
 }
 
 }  // namespace
+
+std::string set_text(const std::vector<std::string>& members) {
+  const std::vector<std::string> run = with_runs(members, 2);
+  return run.size() == 1 ? run[0] : '{' + joined(with_runs(members, shortest_run), ", ") + '}';
+}
 
 Lines packed(const std::string& prefix, const std::vector<std::string>& items, std::string_view separator) {
   Lines lines;
@@ -173,7 +200,6 @@ struct Prose::Statement {
   std::tuple<bool, std::string, std::vector<Value>, std::size_t> place;
   std::string head;
   std::string conclusion;
-  bool is_disjunction = false;
   bool stands_alone = false;
 };
 
@@ -199,30 +225,35 @@ Prose::Statement Prose::statement(const Fact& fact, const std::map<Var, std::siz
   std::string text;
   for (const Pattern& pattern : patterns) text += text_of(phrase({pattern.example}, {})) + ' ';
   for (const Range& range : fact.ranges) text += set_text({range.begin(), range.end()}) + ' ';
-  const std::vector<std::size_t> holes = holes_of(patterns);
-  const std::vector<std::string> letters = letters_for(holes, fact.ranges.size(), text);
-  std::vector<Phrase> premises = mapped(patterns, [&](const Pattern& pattern) { return phrase(pattern, letters); });
-  Statement result{.head = quantifier(fact, holes, letters)};
-  if (!is_clause) {
-    result.place = {false, "", {}, 1};
-    result.conclusion = "at most one of " + joined(folded_texts(premises, ""), ", ");
-    result.stands_alone = true;
-    return result;
-  }
-  std::vector<Phrase> conclusions;
-  for (; !premises.empty() && (conclusions.empty() || premises.back().negated); premises.pop_back()) {
-    conclusions.insert(conclusions.begin(), premises.back());
-    conclusions.front().negated = !premises.back().negated;
-  }
+  // A position is a premise even if it is denied, unless there is a better one.
+  const bool by_position =
+      patterns.size() > 1 && glossary_->variables[patterns[0].example.var].kind == Gloss::Kind::position;
+  const auto affirmed = static_cast<std::size_t>(
+      std::ranges::count_if(patterns, [](const Pattern& pattern) { return !pattern.example.negated; }));
+  const std::size_t premises =
+      std::min(std::max<std::size_t>(affirmed, by_position ? 1 : 0), std::max<std::size_t>(patterns.size(), 1) - 1);
+  std::vector<std::size_t> holes = holes_of(patterns);
+  std::map<std::size_t, std::string> runs;
+  if (is_clause && premises + 1 == patterns.size())
+    runs = take_runs(fact, patterns, glossary_->variables[patterns.back().example.var].name.constants.size(), holes);
+  std::vector<std::string> letters = letters_for(holes, fact.ranges.size(), text);
+  for (const auto& [hole, run] : runs) letters[hole] = run;
+  std::vector<Phrase> phrases = mapped(patterns, [&](const Pattern& pattern) { return phrase(pattern, letters); });
+  const std::string head = quantifier(fact, holes, letters);
+  if (!is_clause) return {{false, "", {}, 1}, head, "at most one of " + joined(folded_texts(phrases, ""), ", "), true};
+
+  std::vector<Phrase> conclusions(phrases.begin() + static_cast<std::ptrdiff_t>(premises), phrases.end());
+  for (Phrase& conclusion : conclusions) conclusion.negated = !conclusion.negated;
+  phrases.resize(premises);
   const std::vector<std::string> options = folded_texts(conclusions, "some ");
-  result.conclusion = options.empty() ? "false" : joined(options, " | ");
-  result.is_disjunction = options.size() > 1;
-  result.stands_alone = result.is_disjunction && premises.empty();
-  result.place = {false, "", {}, result.stands_alone ? 1 : 2 * premises.size()};
-  if (premises.empty()) return result;
-  result.head += joined(folded_texts(premises, "all "), " & ") + " -> ";
-  if (const Condition& first = patterns[0].example; premises[0].kind == Gloss::Kind::position)
-    result.place = {true, glossary_->variables[first.var].program, first.values, premises.size()};
+  Statement result{{false, "", {}, premises == 0 && conclusions.size() > 1 ? 1 : 2 * premises},
+                   premises == 0 ? head : head + joined(folded_texts(phrases, "all "), " & ") + " -> ",
+                   options.empty() ? "false" : (runs.empty() ? "" : "all ") + joined(options, " | "),
+                   options.size() > 1};
+  if (by_position) {
+    const Condition& first = patterns[0].example;
+    result.place = {true, glossary_->variables[first.var].program, first.values, premises};
+  }
   return result;
 }
 
@@ -238,10 +269,7 @@ Lines Prose::facts(const std::vector<Fact>& facts) {
   for (std::size_t first = 0, end = 1; first < statements.size(); first = end++) {
     const Statement& leader = statements[first];
     while (!leader.stands_alone && end < statements.size() && group_of(statements[end]) == group_of(leader)) ++end;
-    const auto conjunct = [&](const Statement& one) {
-      return one.is_disjunction && end > first + 1 ? '(' + one.conclusion + ')' : one.conclusion;
-    };
-    const std::vector<std::string> conjuncts = mapped(std::span(statements).subspan(first, end - first), conjunct);
+    const auto conjuncts = mapped(std::span(statements).subspan(first, end - first), &Statement::conclusion);
     std::ranges::move(packed(leader.head, conjuncts, " & "), std::back_inserter(lines));
   }
   return lines;
@@ -281,14 +309,17 @@ std::optional<std::string> Prose::formula(Signal signal, std::size_t& room, Cond
   return joined(parts, any ? " | " : " & ");
 }
 
-std::string Prose::formula(Signal signal) {
-  constexpr std::size_t most_named = 3;
+std::optional<std::string> Prose::formula(Signal signal) {
   std::size_t room = longest_formula / 10;
   Conditions named;
-  if (const auto text = formula(signal, room, named); text && text->size() <= longest_formula) {
-    for (const Condition& condition : named) phrase({condition}, {});
-    return *text;
-  }
+  std::optional<std::string> text = formula(signal, room, named);
+  if (!text || text->size() > longest_formula) return std::nullopt;
+  for (const Condition& condition : named) phrase({condition}, {});
+  return text;
+}
+
+std::string Prose::gist(Signal signal) const {
+  constexpr std::size_t most_named = 3;
   const std::vector<Var> support = circuit_->support({&signal, 1});
   const auto names = mapped(std::span(support).first(std::min(support.size(), most_named)),
                             [&](Var var) { return glossary_->variables[var].name.text(); });

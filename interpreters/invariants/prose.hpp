@@ -7,6 +7,8 @@ namespace warrant::invariants {
 
 using Lines = std::vector<std::string>;
 
+// `1..3`, or `{a, b}`.
+std::string set_text(const std::vector<std::string>& members);
 // The items on as few short lines as will do, each of which starts with the prefix.
 Lines packed(const std::string& prefix, const std::vector<std::string>& items, std::string_view separator);
 
@@ -16,8 +18,10 @@ class Prose {
 
   // Facts with the same premise share a line, and those about one position stand together.
   Lines facts(const std::vector<Fact>& facts);
-  // One that is too long is only said to be a condition on its variables.
-  std::string formula(Signal signal);
+  // Nothing if it is too long.
+  std::optional<std::string> formula(Signal signal);
+  // Which variables it is about.
+  [[nodiscard]] std::string gist(Signal signal) const;
   // A text for each condition, or for each run of them that differ only in a number. Such a text starts with `word`.
   std::vector<std::string> items(const Conditions& conditions, std::string_view word);
   // The step at each position that was named so far.

@@ -1,6 +1,7 @@
 #include "interpreters/invariants/reduction.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <tuple>
 
@@ -75,7 +76,7 @@ class Reducer {
     Conditions& conditions = bound.conditions;
     if (!bound.is_clause()) {
       Conditions possible = conditions;
-      std::erase_if(possible, [&](const Condition& member) { return said_.refutes({&member, 1}); });
+      std::erase_if(possible, [&](const Condition& member) { return said_.is_true(~member); });
       if (possible.size() >= 2) conditions = std::move(possible);
     } else {
       for (std::size_t index = conditions.size(); index-- > 0;) {
@@ -104,32 +105,44 @@ class Reducer {
     conjunction[index] = std::move(wide);
   }
 
-  // Two flags that exclude each other may be part of a larger group. Its members have no arguments, or differ in one.
+  // Two flags that exclude each other may be part of a larger group: all the atoms of their predicate, those that
+  // differ from them in one argument, or flags with no arguments.
   void add_rivals(Conditions& group) {
-    const auto is_flag = [&](const Condition& member) {
-      return glossary_.variables[member.var].kind == Gloss::Kind::flag && !member.negated;
+    if (!std::ranges::all_of(group, [&](const Condition& member) { return is_flag(member.var) && !member.negated; }))
+      return;
+    const Wording& name = glossary_.variables[group[0].var].name;
+    const auto is_kin = [&](Var var) {
+      const Wording& other = glossary_.variables[var].name;
+      return is_flag(var) && (name.constants.empty() ? other.constants.empty() : other.pieces == name.pieces);
     };
-    if (!std::ranges::all_of(group, is_flag) || !are_rivals(group[0].var, group[1].var)) return;
+    if (!is_kin(group[1].var)) return;
     effort_.spend(glossary_.variables.size());
+    Conditions candidates;
     for (Var var{}; var < glossary_.variables.size(); ++var) {
-      const Condition rival{var, {Value{1}}};
-      const auto fits = [&](const Condition& member) {
-        return member.var != var && are_rivals(member.var, var) && whole_.refutes(Conditions{member, rival});
-      };
-      if (is_flag(rival) && std::ranges::all_of(group, fits) && !whole_.refutes({&rival, 1})) group.push_back(rival);
+      if (var != group[0].var && var != group[1].var && is_kin(var) && whole_.is_possible(var, Value{1}))
+        candidates.push_back({var, {Value{1}}});
+    }
+    Conditions all = group;
+    all.insert(all.end(), candidates.begin(), candidates.end());
+    if (whole_.entails(Bound::at_most_one(all))) {
+      group = std::move(all);
+    } else {
+      for (const Condition& rival : candidates) {
+        const auto fits = [&](const Condition& member) {
+          return differences(member.var, rival.var) <= 1 && whole_.refutes(Conditions{member, rival});
+        };
+        if (std::ranges::all_of(group, fits)) group.push_back(rival);
+      }
     }
     std::ranges::sort(group, {}, &Condition::var);
   }
 
-  [[nodiscard]] bool are_rivals(Var one, Var other) const {
-    const Wording& a = glossary_.variables[one].name;
-    const Wording& b = glossary_.variables[other].name;
-    if (a.constants.empty() && b.constants.empty()) return true;
-    if (a.pieces != b.pieces) return false;
-    std::size_t differences = 0;
-    for (std::size_t place = 0; place < a.constants.size(); ++place)
-      differences += a.constants[place] == b.constants[place] ? 0U : 1U;
-    return differences == 1;
+  [[nodiscard]] bool is_flag(Var var) const { return glossary_.variables[var].kind == Gloss::Kind::flag; }
+
+  [[nodiscard]] std::size_t differences(Var one, Var other) const {
+    const std::vector<std::string>& a = glossary_.variables[one].name.constants;
+    const std::vector<std::string>& b = glossary_.variables[other].name.constants;
+    return std::inner_product(a.begin(), a.end(), b.begin(), std::size_t{0}, std::plus(), std::not_equal_to());
   }
 
   // Later facts may imply an earlier one. Those that are long, or that relate many members, are the first to go.
