@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build pkg-config libz3-dev libcvc5-dev libcadica
 report_packages=(graphviz texlive-latex-base texlive-latex-recommended)
 peer_packages=(berkeley-abc spin gcc z3)
 test_packages=(python3 swi-prolog-core parallel poppler-utils chromium chromium-driver python3-selenium firefox-esr
-  man-db)
+  man-db texlive-publishers texlive-latex-extra)
 bench_packages=(python3 python3-matplotlib)
 fuzz_packages=(clang-16 libclang-rt-16-dev llvm-16)
 packaging_packages=(dpkg-dev file)

@@ -25,6 +25,8 @@ void add_goals(const Json& owner, Files& files) {
     files[fmt::format("tex/formulas/{}.tex", id)] = render("formula.tex", goal);
     if (!goal["traces"].empty()) files[fmt::format("tex/traces/{}.tex", id)] = render("trace.tex", goal);
     if (!goal["explanation"].empty()) files[fmt::format("tex/invariants/{}.tex", id)] = render("invariant.tex", goal);
+    if (!goal["countermodel"].is_null())
+      files[fmt::format("tex/countermodels/{}.tex", id)] = render("countermodel.tex", goal);
     add_figures(goal, files);
   }
 }

@@ -38,11 +38,11 @@ const std::map<char32_t, std::string_view> latex_accents{
 
 const std::map<char32_t, std::string_view> latex_letters{
     {'#', "\\#"}, {'%', "\\%"}, {'&', "\\&"}, {'_', "\\_"}, {'{', "\\{"}, {'}', "\\}"}, {'\\', "\\textbackslash"},
-    {'~', "\\textasciitilde"}, {'^', "\\textasciicircum"}, {'<', "\\textless"}, {'>', "\\textgreater"},
+    {'~', "\\textasciitilde"}, {'^', "\\textasciicircum"}, {'<', "\\ensuremath{<}"}, {'>', "\\ensuremath{>}"},
     {'|', "\\textbar"}, {'"', "\\texttt{\\char34}"}, {'$', "\\ensuremath{\\mathdollar}"},
     {U'ß', "\\ss"}, {U'æ', "\\ae"}, {U'Æ', "\\AE"}, {U'œ', "\\oe"}, {U'Œ', "\\OE"}, {U'ø', "\\o"}, {U'Ø', "\\O"},
     {U'ł', "\\l"}, {U'Ł', "\\L"}, {U'ı', "\\i"}, {U'…', "\\ldots"}, {U'–', "--"}, {U'—', "---"}, {U'‘', "`"},
-    {U'’', "'"}, {U'“', "``"}, {U'”', "''"}};
+    {U'’', "'"}, {U'“', "``"}, {U'”', "''"}, {U'−', "\\ensuremath{-}"}};
 
 const std::map<char32_t, std::string_view> latex_symbols{
     {U'¬', "lnot"}, {U'∧', "land"}, {U'∨', "lor"}, {U'→', "to"}, {U'←', "gets"}, {U'↔', "leftrightarrow"},
@@ -73,14 +73,44 @@ std::string latex_character(char32_t code, bool typewriter) {
   return fmt::format("{{[U+{:04X}]}}", static_cast<std::uint32_t>(code));
 }
 
-std::string latex_characters(const std::string& text, bool typewriter) {
+// In ems, and no less than in Computer Modern, which is the widest of the usual fonts.
+double width_of(char32_t code, bool typewriter) {
+  const auto among = [&](std::u32string_view codes) { return codes.find(code) != std::u32string_view::npos; };
+  if (latex_accents.contains(code)) return 0;
+  if (code >= 0x80) return latex_letters.contains(code) || latex_symbols.contains(code) ? 1.1 : 4.8;
+  if (typewriter) return 0.53;
+  if (among(U" ijlf.,:;!'|[]-")) return 0.34;
+  if (among(U"rst()")) return 0.4;
+  if (among(U"MW")) return 1.03;
+  return (code >= 'A' && code <= 'Z') || among(U"mw%&#@+=<>") ? 0.84 : 0.56;
+}
+
+// A long name may break between its parts, or else anywhere, rather than run off the page.
+class Joints {
+ public:
+  bool between(char32_t code, char32_t next, bool typewriter) {
+    constexpr double longest_word = 10;
+    constexpr double shortest_part = 2;
+    word_ = code == ' ' ? 0 : word_ + width_of(code, typewriter);
+    const bool hump = code >= 'a' && code <= 'z' && next >= 'A' && next <= 'Z';
+    const bool joint = hump || code == '_' || code == '/' || code == ',' || code == '(';
+    if (next == ' ' || word_ < (joint ? shortest_part : longest_word)) return false;
+    word_ = 0;
+    return true;
+  }
+
+ private:
+  double word_ = 0;
+};
+
+// A line may break at a `joint`, which also follows each space if spaces do not break by themselves.
+std::string latex_characters(const std::string& text, bool typewriter, std::string_view joint = "\\penalty500{}",
+                             bool spaces_break = true) {
   constexpr std::size_t longest_text = 3000;
-  constexpr int longest_word = 24;
-  constexpr int shortest_part = 5;
   constexpr char32_t stroke = 0x338;
   const std::vector<char32_t> codes = decomposed(abridged(text, longest_text));
   std::string latex;
-  int word = 0;
+  Joints joints;
   for (std::size_t at = 0; at < codes.size();) {
     const char32_t code = codes[at++];
     std::string character = latex_character(code, typewriter);
@@ -94,14 +124,8 @@ std::string latex_characters(const std::string& text, bool typewriter) {
       ++at;
     }
     latex += character;
-    word = code == ' ' ? 0 : word + 1;
-    // A long name may break between its parts, or else anywhere, rather than run off the page.
-    const bool hump = code >= 'a' && code <= 'z' && at < codes.size() && codes[at] >= 'A' && codes[at] <= 'Z';
-    const bool joint = hump || code == '_' || code == '/' || code == ',' || code == '(';
-    if (word >= longest_word || (joint && word >= shortest_part)) {
-      latex += "\\penalty500{}";
-      word = 0;
-    }
+    if (at < codes.size() && (joints.between(code, codes[at], typewriter) || (code == ' ' && !spaces_break)))
+      latex += joint;
   }
   return latex;
 }
@@ -118,6 +142,47 @@ std::string latex_text(const std::string& text) {
 
 std::string latex_code(const std::string& text) {
   return latex_characters(text, true);
+}
+
+std::string latex_in_math(const std::string& text, std::string_view font) {
+  const std::string open = fmt::format("\\textnormal{{\\{}{{", font);
+  return open + latex_characters(text, false, "}}\\penalty3000" + open, false) + "}}";
+}
+
+std::string latex_bookmark(const std::string& text) {
+  constexpr std::size_t longest_text = 200;
+  std::string latex;
+  for (const char byte : abridged(printable(text), longest_text)) {
+    const auto code = static_cast<unsigned char>(byte);
+    if (byte == '$') {
+      latex += "\\$";
+    } else {
+      latex += code >= 0x80 || byte == '"' || byte == '<' || byte == '>' ? std::string(1, byte)
+                                                                         : latex_character(code, false);
+    }
+  }
+  return latex;
+}
+
+Widths latex_widths(const std::string& prose) {
+  const std::vector<char32_t> codes = decomposed(prose);
+  Widths widths;
+  Joints joints;
+  bool typewriter = false;
+  double word = 0;
+  for (std::size_t at = 0; at < codes.size(); ++at) {
+    if (codes[at] == '`') {
+      typewriter = !typewriter;
+      joints = {};
+      continue;
+    }
+    const double width = width_of(codes[at], typewriter);
+    widths.line += width;
+    word = codes[at] == ' ' ? 0 : word + width;
+    widths.word = std::max(widths.word, word);
+    if (at + 1 < codes.size() && codes[at + 1] != '`' && joints.between(codes[at], codes[at + 1], typewriter)) word = 0;
+  }
+  return widths;
 }
 
 std::string shell_word(const std::string& text) {

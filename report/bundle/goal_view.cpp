@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "report/bundle/escape.hpp"
 #include "report/bundle/source_view.hpp"
 #include "report/bundle/story_view.hpp"
 #include "report/text.hpp"
@@ -90,7 +91,6 @@ Json pictures_view(const std::vector<Picture>& pictures) {
     list.push_back({{"id", picture.id},
                     {"caption", picture.caption},
                     {"aside", picture.aside},
-                    {"first", list.empty()},
                     {"width", pixels(picture.width)},
                     {"height", pixels(picture.height)}});
   }
@@ -104,10 +104,14 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
   Json assumptions = Json::array();
   for (std::size_t index = 0; index < shown; ++index)
     assumptions.push_back({{"math", typeset(goal.assumptions[index], markup.medium)}});
+  const auto explanation =
+      mapped(result.explanation, [&](const std::string& line) { return markup.signs(line, true); });
+  const std::string description = goal.description.substr(0, goal.description.find_last_not_of('.') + 1);
   const bool expected_refuted = goal.expected == Verdict::refuted;
   return {
       {"id", entry.id},
       {"name", entry.name},
+      {"bookmark", latex_bookmark(entry.name)},
       {"verdict", to_string(result.verdict)},
       {"qualification", reservations(result)},
       {"unexpected", is_unexpected(result)},
@@ -117,15 +121,18 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
                                                                                : Json::array()},
       {"vacuous", result.vacuity == Vacuity::vacuous},
       {"caveats", markup.texts(goal.caveats, markup.limit(200, 20))},
+      {"formula_bookmark",
+       markup.medium == Medium::html ? "" : latex_bookmark(goal.text == "" ? entry.name : goal.statement())},
       {"expectation", expected_refuted ? "The source expects this goal to be refuted." : ""},
       {"reason", result.reason},
-      {"description", goal.description.substr(0, goal.description.find_last_not_of('.') + 1)},
+      {"description", markup.signs(description, goal.about_numbers())},
+      {"has_formula", !goal.about_numbers() && goal.text != ""},
       {"math", typeset(goal, is_contract(*result.model) ? Idiom::contract : Idiom::logic, markup.medium)},
       {"assumptions", std::move(assumptions)},
       {"more_assumptions", goal.assumptions.size() > shown ? Json(goal.assumptions.size() - shown) : Json()},
       {"fairness", markup.texts(goal.fairness(), markup.limit(200, 20))},
       {"notes", markup.texts(result.notes, markup.limit(200, 20))},
-      {"explanation", markup.texts(result.explanation, markup.limit(500, 16))},
+      {"explanation", markup.texts(explanation, markup.limit(500, 40))},
       {"seconds", fmt::format("{:.3f}", result.seconds)},
       {"steps", result.trace ? Json(result.trace->moves.size()) : Json()},
       {"worlds", result.countermodel ? counted(result.countermodel->worlds.size(), "world") : ""},

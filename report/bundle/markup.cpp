@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "report/bundle/escape.hpp"
@@ -34,8 +35,11 @@ Json Markup::texts(std::vector<std::string> lines, std::size_t most) const {
     lines.resize(most + 1);
   }
   Json list = Json::array();
-  for (const std::string& line : lines)
-    list.push_back({{"prose", prose(line)}, {"code", code(line)}, {"first", list.empty()}});
+  for (const std::string& line : lines) {
+    constexpr std::size_t deepest = 12;
+    const std::size_t indent = std::min({line.find_first_not_of(' '), line.size(), deepest});
+    list.push_back({{"prose", prose(line)}, {"code", code(line)}, {"indent", indent}});
+  }
   return list;
 }
 

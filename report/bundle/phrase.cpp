@@ -114,7 +114,7 @@ class PhraseSetter {
                                  {"&", signs::conjunction},
                                  {"|", signs::disjunction},
                                  {";", signs::sequence},
-                                 {",", {", ", ",\\allowbreak "}},
+                                 {",", {", ", ",\\penalty1000 "}},
                                  {":", {": ", "\\colon\\allowbreak "}},
                                  {"..", {"..", "{.}{.}"}},
                                  {"=", {" = ", "="}},
@@ -198,11 +198,40 @@ class PhraseSetter {
 
 std::string in_font(Sign font, const std::string& words, Medium medium) {
   return medium == Medium::html ? fmt::format("<{0}>{1}</{0}>", font.html, html_text(words))
-                                : fmt::format("\\textnormal{{\\{}{{{}}}}}", font.latex, latex_text(words));
+                                : latex_in_math(words, font.latex);
 }
 
 std::string typeset_text(std::string_view text, Idiom idiom, Medium medium) {
   return PhraseSetter(text, idiom, medium).run();
+}
+
+std::string with_signs(std::string_view line, bool logical) {
+  using Spellings = std::vector<std::pair<std::string_view, std::string_view>>;
+  static const Spellings relations{
+      {" -> ", " → "}, {" <-> ", " ↔ "}, {" != ", " ≠ "}, {" <= ", " ≤ "}, {" >= ", " ≥ "}};
+  static const Spellings connectives{{" & ", " ∧ "}, {" | ", " ∨ "}, {"~", "¬"}};
+  std::string text;
+  std::vector<bool> in_formula{logical};  // for each open bracket
+  const auto respell = [&](const Spellings& spellings) {
+    const auto sign = std::ranges::find_if(spellings, [&](const auto& one) { return line.starts_with(one.first); });
+    if (sign == spellings.end()) return false;
+    text += sign->second;
+    line.remove_prefix(sign->first.size());
+    return true;
+  };
+  while (!line.empty()) {
+    if (respell(relations) || (in_formula.back() && respell(connectives))) continue;
+    const char byte = line.front();
+    const bool after_word = !text.empty() && std::isalnum(static_cast<unsigned char>(text.back())) != 0;
+    if (byte == '(' || byte == '[') in_formula.push_back(in_formula.back() && byte == '(' && !after_word);
+    if ((byte == ')' || byte == ']') && in_formula.size() > 1) in_formula.pop_back();
+    const bool quotes = byte == '`' || byte == '"' || (byte == '\'' && !after_word);
+    const std::size_t length = quotes ? std::min(line.find(byte, 1), line.size() - 1) + 1 : 1;
+    text +=
+        byte == '-' && (text.empty() || text.back() == ' ') && !line.starts_with("--") ? "−" : line.substr(0, length);
+    line.remove_prefix(length);
+  }
+  return text;
 }
 
 }  // namespace warrant::report

@@ -14,7 +14,8 @@ struct Sign {
   [[nodiscard]] std::string_view in(Medium medium) const { return medium == Medium::html ? html : latex; }
 };
 
-// Brackets are named in LaTeX, so that a formula can stand in an optional argument.
+// Brackets are named in LaTeX, so that a formula can stand in an optional argument. The higher its penalty, the later a
+// place is chosen for the end of a line.
 namespace signs {
 inline constexpr Sign negation{"¬", "\\lnot "};
 inline constexpr Sign conjunction{" ∧ ", "\\land "};
@@ -28,7 +29,7 @@ inline constexpr Sign choice{" ∪ ", "\\cup "};
 inline constexpr Sign star{"<sup>∗</sup>", "{}^{*}"};
 inline constexpr Sign converse{"<sup>−</sup>", "{}^{-}"};
 inline constexpr Sign test{"?", "?"};
-inline constexpr Sign open{"(", "("};
+inline constexpr Sign open{"(", "(\\penalty2000 "};
 inline constexpr Sign close{")", ")"};
 inline constexpr Sign open_box{"[", "\\lbrack "};
 inline constexpr Sign close_box{"]", "\\rbrack\\allowbreak "};
@@ -53,5 +54,9 @@ enum class Idiom { logic, contract };
 
 // Markup for a formula as its source writes it, token by token: no bracket is added or lost.
 std::string typeset_text(std::string_view text, Idiom idiom, Medium medium);
+
+// A sentence with its arrows, comparisons and minus signs in Unicode, and if it is `logical` its connectives too. What
+// is quoted stays as it is, and so do the connectives in arguments and in boxes, which may be a contract's.
+std::string with_signs(std::string_view line, bool logical);
 
 }  // namespace warrant::report

@@ -87,11 +87,11 @@ class Painter {
     if (edge_count(dot) > max_picture_edges) return "it is too large to read";
     if (std::chrono::steady_clock::now() > deadline_) return "the time for pictures ran out";
     scratch_.write("graph.dot", dot);
-    // The size, in inches, keeps a picture within what TeX can measure.
-    const ToolOutcome outcome = run_tool(
-        scratch_,
-        {"dot", "-Gsize=60,60", "-Gbgcolor=transparent", "-Tsvg", "-ograph.svg", "-Tpdf", "-ograph.pdf", "graph.dot"},
-        time_for_a_picture);
+    // The size, in inches, keeps a picture within what TeX can measure. A PDF would get half an inch of margin.
+    const ToolOutcome outcome = run_tool(scratch_,
+                                         {"dot", "-Gsize=60,60", "-Gmargin=0", "-Gbgcolor=transparent", "-Tsvg",
+                                          "-ograph.svg", "-Tpdf", "-ograph.pdf", "graph.dot"},
+                                         time_for_a_picture);
     if (outcome == ToolOutcome::done) return {};
     if (outcome == ToolOutcome::late) return "Graphviz took too long";
     missing_ = outcome == ToolOutcome::missing;

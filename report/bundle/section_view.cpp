@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "report/bundle/blocks.hpp"
 #include "report/bundle/escape.hpp"
 #include "report/bundle/goal_view.hpp"
 #include "report/text.hpp"
@@ -14,23 +15,10 @@ namespace {
 Json cell_view(const Section::Cell& cell, const SectionEntry& entry, Markup markup) {
   const GoalEntry* goal = cell.evidence ? &entry.goals[*cell.evidence] : nullptr;
   const bool told = goal != nullptr && entry.section->told.contains(*cell.evidence);
-  return {{"prose", markup.prose(cell.text)},
+  return {{"prose", markup.prose(abridged(cell.text, markup.limit(3000, 800)))},
           {"math", typeset_text(abridged(cell.formula, markup.limit(3000, 800)), Idiom::logic, markup.medium)},
           {"anchor", told ? goal->id : ""},
           {"certificate", goal == nullptr || told ? "" : goal->certificate}};
-}
-
-// Paper gives a column its natural width if its cells are short, and shares the rest among the others.
-Json columns_view(const Section& section, Markup markup) {
-  constexpr std::size_t longest_short_cell = 12;
-  Json columns = Json::array();
-  for (std::size_t column = 0; column < section.columns.size(); ++column) {
-    const bool wraps = std::ranges::any_of(section.rows, [&](const std::vector<Section::Cell>& row) {
-      return !row[column].formula.empty() || row[column].text.size() > longest_short_cell;
-    });
-    columns.push_back({{"prose", markup.prose(section.columns[column])}, {"wraps", wraps}, {"first", column == 0}});
-  }
-  return columns;
 }
 
 }  // namespace
@@ -40,10 +28,12 @@ Json section_view(const SectionEntry& entry, const FileEntry& file, Markup marku
   const std::size_t shown = std::min(section.rows.size(), markup.limit(2000, 200));
   Json rows = Json::array();
   for (const std::vector<Section::Cell>& row : std::span(section.rows).first(shown)) {
-    Json cells = mapped(row, [&](const Section::Cell& cell) { return cell_view(cell, entry, markup); });
-    for (std::size_t column = 0; column < row.size(); ++column) cells[column]["first"] = column == 0;
-    rows.push_back({{"cells", std::move(cells)}});
+    rows.push_back({{"cells", mapped(row, [&](const Section::Cell& cell) { return cell_view(cell, entry, markup); })}});
   }
+  const Json columns = mapped(section.columns, [&](const std::string& name) -> Json {
+    return {{"prose", markup.prose(name)}};
+  });
+  const Json blocks = markup.medium == Medium::latex ? blocks_view(section, columns, rows) : Json();
   Json told = Json::array();
   Json listed = Json::array();
   for (std::size_t index = 0; index < entry.goals.size(); ++index) {
@@ -51,6 +41,8 @@ Json section_view(const SectionEntry& entry, const FileEntry& file, Markup marku
     if (section.told.contains(index)) told.push_back(goal_view(goal, file, markup));
     listed.push_back({{"id", goal.id},
                       {"name", goal.name},
+                      {"bookmark", latex_bookmark(goal.name)},
+                      {"vacuous", goal.result->vacuity == Vacuity::vacuous},
                       {"verdict", to_string(goal.result->verdict)},
                       {"qualification", qualification(*goal.result)},
                       {"certificate", goal.certificate}});
@@ -61,7 +53,8 @@ Json section_view(const SectionEntry& entry, const FileEntry& file, Markup marku
           {"standing", section.fault       ? "fault found"
                        : section.undecided ? "not all decided"
                                            : ""},
-          {"columns", columns_view(section, markup)},
+          {"columns", columns},
+          {"blocks", blocks},
           {"rows", std::move(rows)},
           {"more_rows", section.rows.size() > shown ? counted(section.rows.size() - shown, "more row") : ""},
           {"pictures", pictures_view(entry.pictures)},

@@ -73,7 +73,6 @@ Json places_view(const std::vector<Span>& spans, const FileEntry& file, Markup m
     places.push_back({{"label", source == 0 ? lines : fmt::format("{} of {}", lines, source_name(file, source))},
                       {"anchor", first <= listed_lines(markup) ? fmt::format("{}:{}:{}", file.id, source, first) : ""},
                       {"count", last - first + 1},
-                      {"first", places.empty()},
                       {"noun", ranges.size() > 1 || first < last ? "lines" : "line"}});
   }
   return places;

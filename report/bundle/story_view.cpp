@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/bundle/charts.hpp"
+#include "report/bundle/escape.hpp"
 #include "report/bundle/source_view.hpp"
 #include "report/text.hpp"
 
@@ -78,13 +79,15 @@ Json steps_view(const Story& story, const ShownSteps& shown, const FileEntry& fi
   const State* before = &story.first;
   std::size_t reached = 0;
   for (const Story::Step* step : shown) {
+    const auto changes =
+        mapped(change_lines(*step, 40), [&](const std::string& line) { return markup.signs(line, false); });
     steps.push_back({{"number", step->number},
                      {"skipped", step->number > reached + 1 ? counted(step->number - reached - 1, "step") : ""},
-                     {"title_prose", markup.prose(step->title)},
+                     {"title_prose", markup.prose(markup.signs(step->title, false))},
                      {"places", places_view(step->spans, file, markup)},
                      {"line", step->line == 0 ? Json() : Json(step->line)},
-                     {"changes", markup.texts(change_lines(*step, 40), markup.limit(200, 12))},
-                     {"rest", step->rest},
+                     {"changes", markup.texts(changes, markup.limit(200, 12))},
+                     {"rest", abridged(step->rest, markup.limit(SIZE_MAX, 400))},
                      {"remark", markup.prose(step->remark)},
                      {"edit", markup.medium == Medium::html ? state_edit(*before, step->state) : ""},
                      {"stateless", step->state.empty() && !story.first.empty()},
@@ -112,6 +115,7 @@ Json story_view(const Story& story, const Result& result, const FileEntry& file,
           {"twin", stands_beside_next(result, index) || (index > 0 && stands_beside_next(result, index - 1))},
           {"length", counted(story.length, "step")},
           {"last_number", reached},
+          {"numbered_lines", std::ranges::any_of(shown, [](const Story::Step* step) { return step->line > 0; })},
           {"start", markup.texts(story.start, markup.limit(200, 12))},
           {"first_edit", markup.medium == Medium::html ? state_edit({}, story.first) : ""},
           {"steps", steps_view(story, shown, file, markup)},

@@ -22,7 +22,14 @@ data to_data(const Json& value) {
   }
   if (value.is_array()) {
     data list(data::type::list);
-    for (const Json& element : value) list.push_back(to_data(element));
+    for (const Json& element : value) {
+      data item = to_data(element);
+      if (item.is_object()) {
+        item.set("first", &element == &value.front());
+        item.set("last", &element == &value.back());
+      }
+      list.push_back(item);
+    }
     return list;
   }
   if (value.is_number()) return value.dump();

@@ -56,6 +56,12 @@ TEST_CASE("a goal is typeset token by token, as it was written") {
   CHECK(set("[1*][a&b]O(c.d + e)_F(g) ^ P(h)", Idiom::contract) == "[1∗][a &amp; b]O(c·d + e)_F(g) ∧ P(h)");
 }
 
+TEST_CASE("a line of evidence gets signs, but not in what it quotes") {
+  CHECK(with_signs("a's x != 1 -> ~(p | O(a & b)) & [c & d]q", true) == "a's x ≠ 1 → ¬(p ∨ O(a & b)) ∧ [c & d]q");
+  CHECK(with_signs(R"(`~p -> q` & at("x -> y", 'a <= b'))", true) == R"(`~p -> q` ∧ at("x -> y", 'a <= b'))");
+  CHECK(with_signs("-on -> pay & check-in) 'x -> y", false) == "−on → pay & check-in) 'x -> y");
+}
+
 TEST_CASE("a goal is stated as it was written, and its fairness only where that matters") {
   const auto model = load(Source::from_text("a.3apl", R"(
     agent w(I in 1..3) { BeliefUpdates: {} go {{at("a//b")}} PlanBase: go }
