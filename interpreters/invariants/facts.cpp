@@ -84,6 +84,8 @@ class Generaliser::Attempt {
     };
     // A constant that another hole has gives no instance until that hole has grown, so it waits for the last round.
     for (const Round round : {Round::numbers, Round::any, Round::last}) {
+      // That round completes a family, so it has some effort of its own.
+      if (round == Round::last) reserve_ = std::min(reserve_, generaliser_->effort_->left / 8 * 7);
       for (std::size_t hole = 0; hole < own_.size(); ++hole) {
         if (round != Round::numbers || as_number(own_[hole])) grow(hole, round == Round::last, holds);
       }

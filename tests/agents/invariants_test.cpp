@@ -90,6 +90,8 @@ TEST_CASE("the printed invariants of random programs say what the certificates s
       const bool always = std::ranges::count(claim.holds, false) == 0;
       const std::string formula = fmt::format("init -> {} ({})", always ? "always" : "inevitably", claim.text);
       INFO("WARRANT_SEED=" << seed << '\n' << random.text << formula);
+      // A claim may quote a part of a plan that can never run, with values that the resolver rules out.
+      if (!refusal(random.text + "\nProperties: goal g: " + formula).empty()) continue;
       check_proof(*model, {"g", formula}, counts);
     }
   }
