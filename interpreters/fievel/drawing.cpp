@@ -29,17 +29,17 @@ class Diagram {
       const std::string condition = one_line(convention.condition.span);
       const std::string& source = event(convention.source);
       graph_.edge(source, event(index),
-                  condition.empty() || condition == "TRUE" ? "counts as" : padded("counts as, if\n" + condition),
+                  padded(condition.empty() || condition == "TRUE" ? "counts as" : "counts as, if\n" + condition),
                   "style=bold");
     }
     for (const Power& power : institution_.powers) {
       if (power.action != index) continue;
       const std::string& holder = status(power.status);
-      graph_.edge(holder, event(index), "empowers", "style=dotted");
+      graph_.edge(holder, event(index), padded("empowers"), "style=dotted");
     }
     for (const Effect& effect : institution_.events[index].effects) {
       const std::string& cause = event(index);
-      graph_.edge(cause, status(effect.status.type), effect.assigns ? "assigns" : "revokes",
+      graph_.edge(cause, status(effect.status.type), padded(effect.assigns ? "assigns" : "revokes"),
                   effect.assigns ? "" : "style=dashed");
     }
   }
@@ -49,7 +49,7 @@ class Diagram {
         fmt::format("{}\nstart: {}\nfulfillment: {}\nviolation: {}\n", obligation.name, one_line(obligation.start.span),
                     one_line(obligation.fulfillment.span), one_line(obligation.violation.span));
     graph_.node(obligation.name, wrapped(label, 48), "shape=note, margin=0.12");
-    graph_.edge(status(obligation.status), obligation.name, "obliges");
+    graph_.edge(status(obligation.status), obligation.name, padded("obliges"));
   }
 
   [[nodiscard]] bool empty() const { return drawn_.empty(); }

@@ -303,9 +303,9 @@ TEST_CASE("the checker refuses a goal with two readings, and warns of an obligat
 
 TEST_CASE("the drawing shows conventions, effects and powers") {
   const std::string dot = read_text(library)->render("dot").value();
-  CHECK_THAT(dot, Contains(R"("borrow" -> "lend" [label="counts as")"));
-  CHECK_THAT(dot, Contains(R"("giveBack" -> "borrower" [label="revokes")"));
-  CHECK_THAT(dot, Contains(R"("member" -> "lend" [label="empowers")"));
+  CHECK_THAT(dot, Contains(R"("borrow" -> "lend" [label=" counts as ")"));
+  CHECK_THAT(dot, Contains(R"("giveBack" -> "borrower" [label=" revokes ")"));
+  CHECK_THAT(dot, Contains(R"("member" -> "lend" [label=" empowers ")"));
 }
 
 TEST_CASE("a fault in a FIEVeL file is a located error") {
