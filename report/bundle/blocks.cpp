@@ -20,11 +20,15 @@ constexpr double least_paragraph = 7;
 constexpr double least_formula = 12;
 constexpr double ample_column = 40;
 
+constexpr std::size_t few_rows = 5;
+constexpr double short_table = 20;  // lines
+
 struct TableColumn {
   std::size_t index;
   double least;
   double wanted;  // beyond that
   bool numeric;
+  double lines;  // that it takes at its least width
 };
 
 // A formula is about as wide as its source, but breaks at fewer places.
@@ -38,15 +42,17 @@ TableColumn measured_column(const Section& section, std::size_t index, std::size
   const Widths head = latex_widths(section.columns[index]);
   double least = head.word;
   double most = head.line;
+  double total = 0;
   bool numeric = true;
   for (const std::vector<Section::Cell>& row : std::span(section.rows).first(row_count)) {
     const Section::Cell& cell = row[index];
     const Widths widths = widths_of(cell);
     least = std::max(least, widths.line <= short_cell ? widths.line : std::max(widths.word, least_paragraph));
     most = std::max(most, widths.line);
+    total += widths.line;
     numeric = numeric && cell.formula.empty() && cell.text.find_first_not_of("0123456789.%") == std::string::npos;
   }
-  return {index, least, std::max(std::min(most, ample_column) - least, 0.0), numeric};
+  return {index, least, std::max(std::min(most, ample_column) - least, 0.0), numeric, total / std::max(least, 1.0)};
 }
 
 double least_width(const std::vector<TableColumn>& block) {
@@ -69,10 +75,12 @@ Json block_view(const std::vector<TableColumn>& block, const Json& columns, cons
     heads[place]["share"] = decimal(wanted > 0 ? block[place].wanted / wanted : 0);
     heads[place]["numeric"] = block[place].numeric;
   }
+  // A short table is kept together, since its head is not repeated.
+  double height = 0;
+  for (const TableColumn& column : block) height = std::max(height, column.lines);
   Json lines = Json::array();
   for (const Json& row : rows) {
-    // The head and the last row do not stand alone on a page.
-    const bool splits = !lines.empty() && lines.size() + 1 < rows.size();
+    const bool splits = !lines.empty() && (height > short_table || rows.size() > few_rows);
     lines.push_back({{"cells", chosen(row["cells"])}, {"splits", splits}});
   }
   return {{"least", fmt::format("{:.3f}", least_width(block) + 0.001)},

@@ -32,10 +32,10 @@ inline constexpr Sign test{"?", "?"};
 inline constexpr Sign open{"(", "(\\penalty2000 "};
 inline constexpr Sign close{")", ")"};
 inline constexpr Sign open_box{"[", "\\lbrack "};
-inline constexpr Sign close_box{"]", "\\rbrack\\allowbreak "};
+inline constexpr Sign close_box{"]", "\\rbrack\\penalty1000 "};
 inline constexpr Sign open_diamond{"⟨", "\\langle "};
-inline constexpr Sign close_diamond{"⟩", "\\rangle\\allowbreak "};
-inline constexpr Sign space{" ", "\\;\\allowbreak "};
+inline constexpr Sign close_diamond{"⟩", "\\rangle\\penalty1000 "};
+inline constexpr Sign space{" ", "\\penalty800\\;"};
 inline constexpr Sign ellipsis{" …", "\\;\\ldots "};
 }  // namespace signs
 
