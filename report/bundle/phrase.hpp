@@ -24,7 +24,7 @@ inline constexpr Sign implication{" → ", "\\to "};
 inline constexpr Sign equivalence{" ↔ ", "\\leftrightarrow "};
 inline constexpr Sign truth{"⊤", "\\top "};
 inline constexpr Sign falsity{"⊥", "\\bot "};
-inline constexpr Sign sequence{"; ", ";\\allowbreak "};
+inline constexpr Sign sequence{"; ", ";\\penalty800 "};
 inline constexpr Sign choice{" ∪ ", "\\cup "};
 inline constexpr Sign star{"<sup>∗</sup>", "{}^{*}"};
 inline constexpr Sign converse{"<sup>−</sup>", "{}^{-}"};

@@ -40,7 +40,7 @@ double least_label(const std::filesystem::path& article, const std::filesystem::
 // Returns the log of article.pdf.
 std::string typeset_in(const Scratch& folder, const std::string& document_class, const std::string& body) {
   folder.write("article.tex", R"(\documentclass)" + document_class + R"(\usepackage{array,booktabs,graphicx}
-      \newcommand{\warrantfolder}{report}\input{report/tex/macros}\begin{document}\pagestyle{plain})" +
+      \newcommand{\warrantfolder}{report}\input{report/tex/macros}\begin{document}\title{T}\author{A}\maketitle)" +
                                   body + R"(\end{document})");
   const Exit exit =
       run_script(R"(cd "$2" && pdflatex -interaction=nonstopmode -halt-on-error article.tex)", {folder.path()});
