@@ -43,8 +43,9 @@ class PhraseSetter {
 
   std::string run() {
     while (!rest_.empty()) {
-      spaced_ = rest_.starts_with(' ');
-      rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(' ')));
+      const std::size_t blanks = std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n"));
+      spaced_ = blanks > 0;
+      rest_.remove_prefix(blanks);
       if (!rest_.empty() && !set_bracket() && !set_sign()) set_word();
     }
     return markup_;

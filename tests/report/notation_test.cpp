@@ -52,6 +52,7 @@ TEST_CASE("a goal is typeset token by token, as it was written") {
         "init → always ∀X, Y ∈ 1..n: B(at(X)) ∧ X &lt; Y → ⟨go(X); (a ∪ b)∗⟩⊤");
   CHECK(set("ltl []<>B(up) | (~p until q)") == "ltl □◇B(up) ∨ (¬p until q)");
   CHECK(set("<[a^-]>p <-> <(B(n > 2 * m))?>p") == "⟨[a−]⟩p ↔ ⟨(B(n &gt; 2 × m))?⟩p");
+  CHECK(set("p\r\n\t| q") == "p ∨ q");
   CHECK(set("p → <a>q") == "p → ⟨a⟩q");
   CHECK(set("[1*][a&b]O(c.d + e)_F(g) ^ P(h)", Idiom::contract) == "[1∗][a &amp; b]O(c·d + e)_F(g) ∧ P(h)");
 }

@@ -6,7 +6,6 @@
 #include <pugixml.hpp>
 #include <set>
 
-#include "interpreters/language.hpp"
 #include "report/bundle/section_view.hpp"
 #include "report/bundle/templates.hpp"
 #include "tests/support/outputs.hpp"
@@ -83,15 +82,14 @@ TEST_CASE("the example article has no overfull box and no label under 7 points, 
 TEST_CASE("a long table of long formulas and names fits a column, and runs on to the next page") {
   using Catch::Contains;
   const std::string name(60, 'm');
-  const auto model = load(Source::from_text(
-      "a.pdl",
-      fmt::format("goal brief: p\ngoal long: [({0} ; b)*]({0} -> <c>~~((((q | r) & s) | t) & u)) <-> {1}", name,
-                  fmt::join(std::vector<std::string>(8, "[request ; approve](isGranted | was_refused)"), " & "))));
-  Section section{.kind = "laws", .model = model.get(), .title = "Laws"};
+  const std::string law =
+      fmt::format("[({0} ; b)*]({0} -> <c>~~((((q | r) & s) | t) & u)) <-> {1}", name,
+                  fmt::join(std::vector<std::string>(8, "[request ; approve](isGranted | was_refused)"), " & "));
+  Section section{.kind = "laws", .title = "Laws"};
   section.columns = {"Line", "Formula", "Verdict", "Instances", "By", "Least counterexample"};
   constexpr int rows = 12;
   for (int row = 1; row <= rows; ++row) {
-    const Section::Cell formula{.formula = model->goal({row % 2 == 0 ? "long" : "brief"}).formula};
+    const Section::Cell formula{.formula = row % 2 == 0 ? law : "p"};
     section.rows.push_back({{fmt::format("row{}", row)},
                             formula,
                             {"refuted"},
