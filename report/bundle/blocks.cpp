@@ -13,9 +13,9 @@ namespace warrant::report {
 namespace {
 
 // In ems.
-constexpr double narrowest_line = 27;
-constexpr double column_gap = 0.7;  // as in findings.tex
-constexpr double short_cell = 7;    // is kept on one line
+constexpr double narrowest_line = 28;  // see \warrantfont in macros.tex
+constexpr double column_gap = 0.7;     // as in findings.tex
+constexpr double short_cell = 7;       // is kept on one line
 constexpr double least_paragraph = 7;
 constexpr double least_formula = 12;
 constexpr double ample_column = 40;

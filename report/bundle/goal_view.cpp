@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -106,7 +107,8 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
     assumptions.push_back({{"math", typeset(goal.assumptions[index], markup.medium)}});
   const auto explanation =
       mapped(result.explanation, [&](const std::string& line) { return markup.signs(line, true); });
-  const std::string description = goal.description.substr(0, goal.description.find_last_not_of('.') + 1);
+  std::string description = goal.description.substr(0, goal.description.find_last_not_of('.') + 1);
+  boost::replace_all(description, "\n", "; ");
   const bool expected_refuted = goal.expected == Verdict::refuted;
   return {
       {"id", entry.id},
@@ -125,7 +127,7 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
        markup.medium == Medium::html ? "" : latex_bookmark(goal.text == "" ? entry.name : goal.statement())},
       {"expectation", expected_refuted ? "The source expects this goal to be refuted." : ""},
       {"reason", result.reason},
-      {"description", markup.signs(description, goal.about_numbers())},
+      {"description", markup.signs(description, !is_contract(*result.model))},
       {"has_formula", !goal.about_numbers() && goal.text != ""},
       {"math", typeset(goal, is_contract(*result.model) ? Idiom::contract : Idiom::logic, markup.medium)},
       {"assumptions", std::move(assumptions)},

@@ -134,6 +134,8 @@ class PhraseSetter {
         {"<>", {"◇", "\\diamond "}}};
     if (const auto* sign = idiom_ == Idiom::contract ? leading_sign(of_contracts, rest_) : nullptr)
       return put(sign->second, sign->first.size());
+    // A quantifier's colon is the best place to end a line, but not that of `P(goal: plan)`.
+    if (inside() == Inside::arguments && rest_.starts_with(':')) return put({": ", "\\colon\\penalty1000 "}, 1);
     if (in_program() && rest_.starts_with('+')) return put(signs::choice, 1);
     if (const auto* sign = in_program() || rest_.starts_with('?') ? leading_sign(postfix, rest_) : nullptr)
       return put(sign->second, sign->first.size(), Last::operand);
