@@ -165,7 +165,7 @@ class ProofRun {
     Statistics statistics;
     Result other{task.model, task.goal()};
     limited(watchdog_, {turn}, {options_.solver, {}, &statistics, Engine::tableau},
-            [&](const Context& context) { other = decide(task, context, {}, comment).result; });
+            [&](const Context& context) { other = decide(task, context, {}, comment, options_.explain).result; });
     if (!other.certified) return;
     other.seconds = seconds_since(start);
     if (options_.cross_check) cross_check(other, watchdog_, options_, &statistics);
