@@ -174,6 +174,7 @@ class Generaliser::Attempt {
   }
 
   // Stops at the first that fails the test.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): some callers only visit
   bool each_filling(const std::vector<Range>& ranges, const Test& test) const {
     Filling filling;
     const auto extend = [&](const auto& self) -> bool {

@@ -146,7 +146,7 @@ std::string latex_code(const std::string& text) {
 
 std::string latex_in_math(const std::string& text, std::string_view font) {
   const std::string open = fmt::format("\\textnormal{{\\{}{{", font);
-  return open + latex_characters(text, false, "\\nocorr}\\nocorr}\\penalty3000" + open, false) + "}}";
+  return open + latex_characters(text, false, R"(\nocorr}\nocorr}\penalty3000)" + open, false) + "}}";
 }
 
 std::string latex_bookmark(const std::string& text) {

@@ -75,6 +75,20 @@ Json countermodel_view(const Kripke& model, Markup markup) {
           {"more", model.worlds.size() > shown ? counted(model.worlds.size() - shown, "more world") : ""}};
 }
 
+Json explanation_view(const Result& result, Markup markup) {
+  const std::vector<std::string>& lines = result.explanation;
+  const std::size_t shown = std::min(lines.size(), markup.limit(500, 40));
+  Json view = markup.texts(mapped(lines, [&](const std::string& line) { return markup.signs(line, true); }), shown);
+  // A lemma of plain PDL is "by RULE: FORMULA".
+  for (std::size_t index = 0; index < shown && markup.medium == Medium::latex && !result.goal.system; ++index) {
+    const std::size_t colon = lines[index].find(": ");
+    if (!lines[index].starts_with("by ") || colon == std::string::npos) continue;
+    view[index]["prose"] = fmt::format("{}: ${}$", markup.prose(lines[index].substr(0, colon)),
+                                       typeset_text(lines[index].substr(colon + 2), Idiom::logic, markup.medium));
+  }
+  return view;
+}
+
 }  // namespace
 
 bool is_unexpected(const Result& result) {
@@ -105,8 +119,6 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
   Json assumptions = Json::array();
   for (std::size_t index = 0; index < shown; ++index)
     assumptions.push_back({{"math", typeset(goal.assumptions[index], markup.medium)}});
-  const auto explanation =
-      mapped(result.explanation, [&](const std::string& line) { return markup.signs(line, true); });
   std::string description = goal.description.substr(0, goal.description.find_last_not_of('.') + 1);
   boost::replace_all(description, "\n", "; ");
   const bool expected_refuted = goal.expected == Verdict::refuted;
@@ -134,7 +146,7 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
       {"more_assumptions", goal.assumptions.size() > shown ? Json(goal.assumptions.size() - shown) : Json()},
       {"fairness", markup.texts(goal.fairness(), markup.limit(200, 20))},
       {"notes", markup.texts(result.notes, markup.limit(200, 20))},
-      {"explanation", markup.texts(explanation, markup.limit(500, 40))},
+      {"explanation", explanation_view(result, markup)},
       {"seconds", fmt::format("{:.3f}", result.seconds)},
       {"steps", result.trace ? Json(result.trace->moves.size()) : Json()},
       {"worlds", result.countermodel ? counted(result.countermodel->worlds.size(), "world") : ""},

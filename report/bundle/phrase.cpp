@@ -130,7 +130,7 @@ class PhraseSetter {
         {"~", signs::negation},
         {"!", signs::negation},
         {"-", {"−", "{-}"}},
-        {"[]", {"□", "{\\vcenter{\\hbox{\\fboxsep0pt\\fbox{\\phantom{\\rule{1ex}{1ex}}}}}}\\mskip1mu "}},
+        {"[]", {"□", R"({\vcenter{\hbox{\fboxsep0pt\fbox{\phantom{\rule{1ex}{1ex}}}}}}\mskip1mu )"}},
         {"<>", {"◇", "\\diamond "}}};
     if (const auto* sign = idiom_ == Idiom::contract ? leading_sign(of_contracts, rest_) : nullptr)
       return put(sign->second, sign->first.size());
