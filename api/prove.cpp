@@ -1,6 +1,6 @@
 #include "api/prove.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for_each.h>
 #include <tbb/task_arena.h>
 
@@ -49,11 +49,26 @@ void cross_check(Result& result, Watchdog& watchdog, const ProveOptions& options
   }
 }
 
+void note_progress(Result& result) {
+  std::vector<std::string> figures;
+  for (const std::string_view name : {peak::states, peak::depth, peak::diagram_nodes}) {
+    const auto found = result.statistics.find(std::string(name));
+    if (found != result.statistics.end())
+      figures.push_back(fmt::format("{} {}", fmt::group_digits(found->second), name));
+  }
+  if (!figures.empty()) result.notes.push_back(fmt::format("the search got as far as {}", fmt::join(figures, ", ")));
+}
+
 // One call of `prove`.
 class ProofRun {
  public:
   ProofRun(std::vector<Task> tasks, const ProveOptions& options, const std::function<void(const Result&)>& finished)
-      : tasks_(std::move(tasks)), options_(options), finished_(finished), watchdog_(options), results_(tasks_.size()) {
+      : tasks_(std::move(tasks)),
+        options_(options),
+        strategies_(options.strategies),
+        finished_(finished),
+        watchdog_(options),
+        results_(tasks_.size()) {
     if (options.out.empty()) return;
     make_folder(options.out);
     require_writable(options.out);
@@ -120,10 +135,11 @@ class ProofRun {
     Watchdog::Outcome outcome{task.obstacle};
     if (task.obstacle.empty()) {
       const std::string comment = options_.out.empty() ? "" : owner_comment(*task.model);
-      outcome = limited(watchdog_, short_turn ? Watchdog::Allowance{turn} : allowance,
-                        {options_.solver, {}, &statistics}, [&](const Context& context) {
-                          decision = decide(task, context, earlier_certificate(task), comment, options_.explain);
-                        });
+      outcome =
+          limited(watchdog_, short_turn ? Watchdog::Allowance{turn} : allowance,
+                  {options_.solver, {}, &statistics, strategies_, options_.memory_mb}, [&](const Context& context) {
+                    decision = decide(task, context, earlier_certificate(task), comment, options_.explain);
+                  });
     }
     if (short_turn && outcome.late) return false;
     if (decision.error) {
@@ -145,6 +161,7 @@ class ProofRun {
     result.seconds = spent + seconds_since(start);
     if (options_.cross_check) cross_check(result, watchdog_, options_, &statistics);
     result.statistics = statistics.counts();
+    if (!outcome.failure.empty()) note_progress(result);
     if (result.certified && task.recheck.empty() && has_diagrams(result.certified->text()))
       avoid_diagrams(task, result);
     announce(task, result);
@@ -164,7 +181,7 @@ class ProofRun {
     const std::string comment = options_.out.empty() ? "" : owner_comment(*task.model);
     Statistics statistics;
     Result other{task.model, task.goal()};
-    limited(watchdog_, {turn}, {options_.solver, {}, &statistics, Engine::tableau},
+    limited(watchdog_, {turn}, {options_.solver, {}, &statistics, strategies_, options_.memory_mb, true},
             [&](const Context& context) { other = decide(task, context, {}, comment, options_.explain).result; });
     if (!other.certified) return;
     other.seconds = seconds_since(start);
@@ -194,6 +211,7 @@ class ProofRun {
 
   std::vector<Task> tasks_;
   const ProveOptions& options_;
+  StrategySet strategies_;
   const std::function<void(const Result&)>& finished_;
   Watchdog watchdog_;
   std::vector<Result> results_;
@@ -215,6 +233,10 @@ SolverKind solver_named(const std::string& name) {
                                                          {"cvc5", SolverKind::cvc5},
                                                          {"cadical", SolverKind::cadical}};
   return solvers.at(name);
+}
+
+void check_strategies(const std::vector<std::string>& lists) {
+  [[maybe_unused]] const StrategySet chosen(lists);
 }
 
 void build(Task& task, Watchdog& watchdog, double timeout) {

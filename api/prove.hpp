@@ -15,6 +15,9 @@ enum class SolverKind;
 // For `auto`, `z3`, `cvc5` or `cadical`.
 SolverKind solver_named(const std::string& name);
 
+// Throws InputError unless `ProveOptions::strategies` may have this value.
+void check_strategies(const std::vector<std::string>& lists);
+
 struct ProveOptions {
   double timeout = 0;         // seconds for each goal; 0 is no limit
   std::size_t memory_mb = 0;  // for the process; 0 is a share of the machine's
@@ -28,6 +31,8 @@ struct ProveOptions {
   // If it is set, `timeout` counts from then, for all goals together.
   std::optional<std::chrono::steady_clock::time_point> start = {};
   bool explain = true;  // whether invariants and ranks are put into words
+  // Lists of names, as for --strategy. With none, all are used.
+  std::vector<std::string> strategies = {};
 
   [[nodiscard]] bool overdue() const;
 };

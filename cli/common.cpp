@@ -88,6 +88,7 @@ std::vector<Option> CommonOptions::search_options() {
   const std::vector<Option> own{
       {"-j,--jobs", &jobs, "Use this many threads (default: one for each core)", "N"},
       {"--solver", &solver, "Search with this solver", "NAME", {"auto", "z3", "cvc5", "cadical"}},
+      {"--strategy", &strategies, "Search only with these strategies, or with no-NAME leave one out", "NAME,..."},
       {"--cross-check", &cross_check, "Have Z3 and cvc5 discharge each obligation of a certificate again"},
       {"--cross-check-timeout", &cross_check_timeout, "Give each solver this long for each goal's cross-check",
        "SECONDS"}};
@@ -200,6 +201,7 @@ std::vector<Task> CommonOptions::select(std::vector<Task> tasks) const {
 
 ProveOptions CommonOptions::prove_options() const {
   if (jobs > max_jobs) throw InputError({}, fmt::format("--jobs is at most {}", max_jobs));
+  check_strategies(strategies);
   return {.timeout = timeout,
           .memory_mb = memory_mb,
           .jobs = static_cast<unsigned>(jobs),
@@ -209,7 +211,8 @@ ProveOptions CommonOptions::prove_options() const {
           .interrupt = interrupt_token(),
           .cross_check_timeout = cross_check_timeout,
           .start = start,
-          .explain = !terse || explain || json};
+          .explain = !terse || explain || json,
+          .strategies = strategies};
 }
 
 std::vector<Result> CommonOptions::prove(std::vector<Task> tasks) const {

@@ -52,6 +52,7 @@ struct CommonOptions {
   std::uint64_t memory_mb = 0;
   std::uint64_t jobs = 0;
   std::string solver = "auto";
+  std::vector<std::string> strategies;
   bool cross_check = false;
   double cross_check_timeout = 0;
   bool json = false;
@@ -65,7 +66,7 @@ struct CommonOptions {
   std::vector<Option> source_options();     // -D, --goals: read by `load`
   std::vector<Option> selection_options();  // --goal, --shard: read by `select`
   std::vector<Option> limit_options();      // --timeout, --memory
-  std::vector<Option> search_options();     // those, and --jobs, --solver, --cross-check
+  std::vector<Option> search_options();     // those, and --jobs, --solver, --strategy, --cross-check
   std::vector<Option> output_options();     // --json, --explain, --stats, --out
   std::vector<Option> all();                // the groups above
   std::vector<Option> note_options();       // --notes: read by `add_notes`

@@ -7,14 +7,13 @@
 #include "prover/invariants/parts.hpp"
 #include "prover/invariants/walks.hpp"
 #include "prover/tableau/knowledge.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
 
 // Drops each case that a walk meets from the part. The walk ends once it has gone a long time without meeting one.
 void walk(const Reachability& problem, Part& part, const Context& context) {
-  constexpr std::size_t least_steps = 200;
-  constexpr std::size_t stretch = 3;  // it goes on to this multiple of the step at which it last met a case
   const Circuit& circuit = *problem.circuit;
   Oracle starts(circuit, context);
   starts.assume(problem.constraint);
@@ -25,7 +24,9 @@ void walk(const Reachability& problem, Part& part, const Context& context) {
   Walks walks(circuit, problem, starts, samples, context);
   walks.restart_with(part.commands);
   samples.add_start(*start);
-  for (std::size_t step = 0, last_met = 0; !part.cases.empty() && step < least_steps + stretch * last_met; ++step) {
+  for (std::size_t step = 0, last_met = 0;
+       !part.cases.empty() && step < tuning::walks::least_falsifying_steps + tuning::walks::stretch * last_met;
+       ++step) {
     context.poll();
     Evaluator& evaluator = samples.visit(static_cast<Samples::Id>(samples.size() - 1));
     if (std::erase_if(part.cases, [&](Signal states) { return evaluator.holds(states); }) > 0) last_met = step;

@@ -1,110 +1,139 @@
 #include "prover/enumeration/fair_cycles.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "logic/graph.hpp"
+#include "logic/mapped.hpp"
 
-namespace warrant {
+namespace warrant::enumeration {
 
-FairCycles::FairCycles(const System& system, const StateGraph& graph, std::vector<bool> inside, const Context& context)
-    : context_(&context), pairs_(system.fairness.size()), inside_(std::move(inside)) {
-  const std::vector<CommandId>& steps = system.labelled(step_label);
-  for (std::uint32_t from = 0; from < graph.size(); ++from) {
-    if (!inside_[from]) continue;
-    context.poll();
-    Evaluator evaluator(system.circuit, graph.state(from));
-    for (const StateGraph::Edge& edge : graph.successors(from)) {
-      if (!inside_[edge.state] || !std::ranges::binary_search(steps, edge.command)) continue;
-      Transition& transition = transitions_.emplace_back(Transition{from, edge.state, edge.command, {}, {}});
-      for (const Fairness& pair : system.fairness) {
-        transition.requests.push_back(evaluator.holds(pair.request.at(edge.command)));
-        transition.responses.push_back(evaluator.holds(pair.response.at(edge.command)));
-      }
-    }
-  }
-  while (split()) {
-  }
-  std::map<std::size_t, std::vector<const Transition*>> fair;
-  for (const Transition& transition : transitions_)
-    fair[layers_.back().component[transition.from]].push_back(&transition);
-  for (const auto& entry : fair) add_loop(entry.second);
+FairCycles::FairCycles(StateGraph& graph, Effort& effort)
+    : graph_(graph),
+      effort_(effort),
+      pairs_(graph.system().fairness),
+      steps_(graph.moves_of(step_label)),
+      dropped_(graph.edges().size()),
+      places_(graph.size(), outside) {}
+
+void FairCycles::enter(const States& region) {
+  for (std::uint32_t place = 0; place < region.size(); ++place) places_[region[place]] = place;
 }
 
-// Adds a layer, and drops the transitions between its components and those with a request that their component never
-// answers. False if there was no such request: the transitions that are left are then those of the fair components.
-bool FairCycles::split() {
-  context_->poll();
-  Successors graph(inside_.size());
-  for (const Transition& transition : transitions_) graph[transition.from].push_back(transition.to);
-  Layer& layer = layers_.emplace_back(Layer{strong_components(graph), {}});
-  layer.unserved.assign(inside_.size(), std::vector<bool>(pairs_, true));
-  std::erase_if(transitions_, [&](const Transition& t) { return layer.component[t.from] != layer.component[t.to]; });
-  for (const Transition& transition : transitions_) {
-    for (std::size_t pair = 0; pair < pairs_; ++pair) {
-      if (transition.responses[pair]) layer.unserved[layer.component[transition.from]][pair] = false;
+void FairCycles::leave(const States& region) {
+  for (const StateId state : region) places_[state] = outside;
+}
+
+bool FairCycles::is_in(const Event& event, Step step) {
+  effort_.spend(2);
+  Machine& machine = graph_.machine();
+  const Signal signal = event.at(machine.command_of(step.edge->move));
+  if (signal == top || signal == bottom) return signal == top;
+  machine.look_at(graph_.words(step.from));
+  machine.choose_inputs(step.edge->move);
+  return machine.satisfies(signal);
+}
+
+// Drops the requests of the first pair that has some and no response.
+std::optional<std::uint32_t> FairCycles::starve(const std::vector<Step>& component) {
+  for (std::uint32_t pair = 0; pair < pairs_.size(); ++pair) {
+    if (std::ranges::any_of(component, [&](Step step) { return is_in(pairs_[pair].response, step); })) continue;
+    bool requested = false;
+    for (const Step step : component) {
+      if (is_in(pairs_[pair].request, step)) dropped_[step.edge - graph_.edges().data()] = requested = true;
+    }
+    if (requested) return pair;
+  }
+  return std::nullopt;
+}
+
+FairCycles::Split FairCycles::split(const States& region) {
+  enter(region);
+  Successors next(region.size());
+  std::vector<std::size_t> targets;
+  for (std::size_t place = 0; place < region.size(); ++place) {
+    targets.clear();
+    for (const StateGraph::Edge& edge : graph_.successors(region[place])) {
+      if (is_left(edge)) targets.push_back(places_[edge.state]);
+    }
+    next[place] = targets;
+    effort_.spend(8 + 4 * targets.size());
+  }
+  const std::vector<std::size_t> component = strong_components(next);
+  next = {};
+  States sorted = region;
+  const auto component_of = [&](StateId state) { return component[places_[state]]; };
+  std::ranges::stable_sort(sorted, {}, component_of);
+
+  // A component's height is the longest path from it in the graph of components.
+  std::vector<std::uint32_t> heights(region.size());
+  std::map<std::pair<std::uint32_t, std::optional<std::uint32_t>>, States> cells;
+  Split result;
+  std::vector<Step> inner;
+  for (auto first = sorted.begin(), last = first; first != sorted.end(); first = last) {
+    const std::size_t own = component_of(*first);
+    inner.clear();
+    for (; last != sorted.end() && component_of(*last) == own; ++last) {
+      for (const StateGraph::Edge& edge : graph_.successors(*last)) {
+        if (!is_left(edge)) continue;
+        const std::size_t other = component_of(edge.state);
+        if (other == own) inner.push_back({*last, &edge});
+        if (other != own) heights[own] = std::max(heights[own], heights[other] + 1);
+      }
+      effort_.spend(8 + graph_.successors(*last).size());
+    }
+    const std::optional<std::uint32_t> starved = inner.empty() ? std::nullopt : starve(inner);
+    States& states = inner.empty() || starved ? cells[{heights[own], starved}] : result.fair.emplace_back();
+    states.insert(states.end(), first, last);
+  }
+  leave(region);
+  for (auto& [key, states] : cells) result.cells.push_back({std::move(states), key.second});
+  return result;
+}
+
+std::vector<States> FairCycles::fair_components(const States& region) {
+  Split parts = split(region);
+  for (const Cell& cell : parts.cells) {
+    if (cell.starved) std::ranges::move(fair_components(cell.states), std::back_inserter(parts.fair));
+  }
+  return std::move(parts.fair);
+}
+
+// A shortest path whose last step is wanted. It is empty if there is none.
+std::vector<FairCycles::Step> FairCycles::path_through(StateId start, const std::function<bool(Step)>& wanted) {
+  boost::unordered_flat_map<StateId, Step> arrivals{{start, {}}};
+  States queue{start};
+  for (std::size_t at = 0; at < queue.size(); ++at) {
+    const StateId from = queue[at];
+    for (const StateGraph::Edge& edge : graph_.successors(from)) {
+      effort_.spend(2);
+      if (!is_left(edge)) continue;
+      if (arrivals.try_emplace(edge.state, Step{from, &edge}).second) queue.push_back(edge.state);
+      if (!wanted({from, &edge})) continue;
+      std::vector<Step> path{{from, &edge}};
+      while (path.back().from != start) path.push_back(arrivals.at(path.back().from));
+      std::ranges::reverse(path);
+      return path;
     }
   }
-  return 0 < std::erase_if(transitions_, [&](const Transition& transition) {
-           for (std::size_t pair = 0; pair < pairs_; ++pair) {
-             if (transition.requests[pair] && layer.unserved[layer.component[transition.from]][pair]) return true;
-           }
-           return false;
-         });
+  return {};
 }
 
 // Goes by shortest paths through a response of each pair that has one, and back.
-void FairCycles::add_loop(const std::vector<const Transition*>& component) {
-  std::map<std::uint32_t, std::vector<const Transition*>> leaving;
-  for (const Transition* transition : component) leaving[transition->from].push_back(transition);
-  Loop& loop = loops_.emplace_back(Loop{{component[0]->from}, {}});
-  std::vector<bool> responded(pairs_);
-  const auto go_through = [&](const std::function<bool(const Transition*)>& wanted) {
-    context_->poll();
-    std::map<std::uint32_t, const Transition*> arrival{{loop.states.back(), nullptr}};
-    std::vector<const Transition*> queue = leaving[loop.states.back()];
-    std::size_t at = 0;
-    for (; !wanted(queue[at]); ++at) {
-      const std::vector<const Transition*>& next = leaving[queue[at]->to];
-      if (arrival.emplace(queue[at]->to, queue[at]).second) queue.insert(queue.end(), next.begin(), next.end());
-    }
-    std::vector<const Transition*> path;
-    for (const Transition* last = queue[at]; last != nullptr; last = arrival[last->from]) path.push_back(last);
-    for (; !path.empty(); path.pop_back()) {
-      loop.states.push_back(path.back()->to);
-      loop.commands.push_back(path.back()->command);
-      for (std::size_t pair = 0; pair < pairs_; ++pair)
-        responded[pair] = responded[pair] || path.back()->responses[pair];
-    }
+std::vector<StateGraph::Edge> FairCycles::loop(const States& component) {
+  enter(component);
+  std::vector<Step> steps;
+  const auto here = [&] { return steps.empty() ? component[0] : steps.back().edge->state; };
+  const auto go_through = [&](const auto& wanted) {
+    std::ranges::copy(path_through(here(), wanted), std::back_inserter(steps));
   };
-  for (std::size_t pair = 0; pair < pairs_; ++pair) {
-    const auto responds = [&](const Transition* transition) { return bool{transition->responses[pair]}; };
-    if (!responded[pair] && std::ranges::any_of(component, responds)) go_through(responds);
+  for (const Fairness& pair : pairs_) {
+    const auto responds = [&](Step step) { return is_in(pair.response, step); };
+    if (std::ranges::none_of(steps, responds)) go_through(responds);
   }
-  if (loop.commands.empty() || loop.states.back() != loop.states[0]) {
-    go_through([&](const Transition* transition) { return transition->to == loop.states[0]; });
-  }
+  if (steps.empty() || here() != component[0]) go_through([&](Step step) { return step.edge->state == component[0]; });
+  leave(component);
+  return mapped(steps, [](Step step) { return *step.edge; });
 }
 
-std::vector<std::uint32_t> FairCycles::tags() const {
-  std::vector<std::uint32_t> tags{0};
-  for (std::size_t depth = 0; depth < layers_.size(); ++depth) {
-    tags.resize(tags.size() + static_cast<std::size_t>(std::bit_width(inside_.size())));
-    for (std::uint32_t pair = 1; pair <= pairs_; ++pair) tags.push_back(pair);
-  }
-  return tags;
-}
-
-std::vector<Signal> FairCycles::rank(std::uint32_t state) const {
-  std::vector<Signal> bits{bottom.negated_if(inside_[state])};
-  for (const Layer& layer : layers_) {
-    const std::size_t component = layer.component[state];
-    for (auto bit = std::bit_width(inside_.size()); bit-- > 0;)
-      bits.push_back(bottom.negated_if((component >> bit & 1U) != 0));
-    for (const bool unserved : layer.unserved[component]) bits.push_back(bottom.negated_if(unserved));
-  }
-  return bits;
-}
-
-}  // namespace warrant
+}  // namespace warrant::enumeration

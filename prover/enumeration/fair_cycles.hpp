@@ -1,55 +1,58 @@
-// The fair cycles among some states of a graph, and ranks for the states that are on none.
+// The fair cycles among some states of a graph.
 //
-// Split the states into strongly connected components, drop from each the requests of the pairs that have no response
-// in it, and split again (Emerson and Lei, "Modalities for Model Checking: Branching Time Logic Strikes Back", Science
-// of Computer Programming 8, 1987). A state's rank lists its component and the pairs dropped there, at each depth.
+// Split the states into strongly connected components, drop from each the requests of a pair that has no response in
+// it, and split again (Emerson and Lei, "Modalities for Model Checking: Branching Time Logic Strikes Back", Science of
+// Computer Programming 8, 1987).
 #pragma once
 
-#include "prover/context.hpp"
 #include "prover/enumeration/state_graph.hpp"
 
-namespace warrant {
+namespace warrant::enumeration {
 
 class FairCycles {
  public:
-  // A fair cycle, as the commands from its first state round to that state.
-  struct Loop {
-    std::vector<std::uint32_t> states;
-    std::vector<CommandId> commands;
+  // Components with no step from one to another. Either they have no step at all, or each starves this pair.
+  struct Cell {
+    States states;
+    std::optional<std::uint32_t> starved;
+  };
+  struct Split {
+    std::vector<Cell> cells;   // no step leads to a later one
+    std::vector<States> fair;  // the other components, in which each pair that is requested has a response
   };
 
-  FairCycles(const System& system, const StateGraph& graph, std::vector<bool> inside, const Context& context);
+  FairCycles(StateGraph& graph, Effort& effort);
 
-  // One loop for each fair component.
-  [[nodiscard]] const std::vector<Loop>& loops() const { return loops_; }
-  // For each bit of a rank, the number of its fairness pair, counted from 1, or 0 if it has none.
-  [[nodiscard]] std::vector<std::uint32_t> tags() const;
-  // On each step from a state inside that leads to no fair cycle, the rank falls, or it stays within a region where
-  // a fairness pair gets no response.
-  [[nodiscard]] std::vector<Signal> rank(std::uint32_t state) const;
+  // Drops the requests that its cells starve. So each later region must lie within one cell.
+  Split split(const States& region);
+  // Splits until only fair components are left. Each keeps the order that its states have in the region.
+  std::vector<States> fair_components(const States& region);
+  // A fair cycle from the first state of a fair component.
+  std::vector<StateGraph::Edge> loop(const States& component);
 
  private:
-  struct Transition {
-    std::uint32_t from;
-    std::uint32_t to;
-    CommandId command;
-    std::vector<bool> requests;
-    std::vector<bool> responses;
+  struct Step {
+    StateId from;
+    const StateGraph::Edge* edge;
   };
-  struct Layer {
-    std::vector<std::size_t> component;       // of each state
-    std::vector<std::vector<bool>> unserved;  // for each component, the pairs that have no response in it
-  };
+  static constexpr std::uint32_t outside = UINT32_MAX;
 
-  bool split();
-  void add_loop(const std::vector<const Transition*>& component);
+  void enter(const States& region);
+  void leave(const States& region);
+  // Whether it is a step to a state of the present region, and has not been dropped.
+  [[nodiscard]] bool is_left(const StateGraph::Edge& edge) const {
+    return places_[edge.state] != outside && steps_[edge.move] && !dropped_[&edge - graph_.edges().data()];
+  }
+  bool is_in(const Event& event, Step step);
+  std::optional<std::uint32_t> starve(const std::vector<Step>& component);
+  std::vector<Step> path_through(StateId start, const std::function<bool(Step)>& wanted);
 
-  const Context* context_;
-  std::size_t pairs_;
-  std::vector<bool> inside_;
-  std::vector<Transition> transitions_;
-  std::vector<Layer> layers_;
-  std::vector<Loop> loops_;
+  StateGraph& graph_;
+  Effort& effort_;
+  const std::vector<Fairness>& pairs_;
+  const std::vector<bool>& steps_;
+  std::vector<bool> dropped_;
+  std::vector<std::uint32_t> places_;  // of each state in the present region
 };
 
-}  // namespace warrant
+}  // namespace warrant::enumeration

@@ -1,128 +1,114 @@
 #include "prover/enumeration/labelling.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <map>
+#include <utility>
 
 #include "logic/graph.hpp"
 
-namespace warrant {
+namespace warrant::enumeration {
 
-Labelling::Labelling(const checker::Skeleton& skeleton, const StateGraph& graph, const Context& context)
-    : context_(&context),
-      system_(skeleton.system),
-      closure_(&skeleton.closure),
-      graph_(&graph),
-      stages_(closure_->size() / 2, std::vector<std::uint32_t>(graph.size())),
-      labelled_(stages_.size()),
-      found_parity_(stages_.size()) {
+Labelling::Labelling(const Closure& closure, StateGraph& graph, Effort& effort)
+    : closure_(closure),
+      graph_(graph),
+      effort_(effort),
+      stages_(closure.size() / 2, std::vector<std::uint32_t>(graph.size())),
+      moves_(stages_.size()) {
   Successors children(stages_.size());
-  std::vector<std::pair<VertexId, Signal>> atoms;
-  for (VertexId vertex = 0; vertex < closure_->size(); vertex += 2) {
-    const Vertex& node = (*closure_)[vertex];
-    for (const VertexId child : node.children) children[vertex / 2].push_back(child / 2);
-    if (!node.label.empty()) labelled_[vertex / 2] = &skeleton.system->labelled(node.label);
-    if (node.kind == Vertex::Kind::atom) atoms.emplace_back(vertex, node.signal);
-  }
-  for (std::uint32_t state = 0; state < graph.size(); ++state) {
-    context.poll();
-    Evaluator evaluator(skeleton.circuit, graph.state(state));
-    for (const auto& [vertex, signal] : atoms) stages_[vertex / 2][state] = evaluator.holds(signal) ? 1 : 0;
+  for (VertexId vertex = 0; vertex < closure.size(); vertex += 2) {
+    for (const VertexId child : closure[vertex].children) children[vertex / 2].push_back(child / 2);
+    if (!closure[vertex].label.empty()) moves_[vertex / 2] = &graph.moves_of(closure[vertex].label);
   }
   components_ = strong_components(children);
   std::vector<std::vector<VertexId>> members(stages_.size());
-  for (VertexId vertex = 0; vertex < closure_->size(); vertex += 2) {
-    if ((*closure_)[vertex].kind != Vertex::Kind::atom) members[component(vertex)].push_back(vertex);
+  for (VertexId vertex = 0; vertex < closure.size(); ++vertex) {
+    if (closure[vertex].kind != Vertex::Kind::atom && is_searched(vertex)) members[component(vertex)].push_back(vertex);
   }
-  for (std::vector<VertexId>& cycle : members) {
-    const bool fair = !cycle.empty() && (*closure_)[cycle[0]].until && !system_->fairness.empty();
-    const Claims given = fair ? fair_loops(cycle) : Claims{};
-    label(cycle, given);
+  label_atoms();
+  for (const std::vector<VertexId>& each : members) label(each);
+}
+
+void Labelling::label_atoms() {
+  std::vector<VertexId> atoms;
+  for (VertexId vertex = 0; vertex < closure_.size(); vertex += 2) {
+    if (closure_[vertex].kind == Vertex::Kind::atom) atoms.push_back(vertex);
+  }
+  Machine& machine = graph_.machine();
+  for (StateId state = 0; state < graph_.size(); ++state) {
+    machine.look_at(graph_.words(state));
+    for (const VertexId atom : atoms) stages_[atom / 2][state] = machine.satisfies(closure_[atom].signal) ? 1 : 0;
+    effort_.spend(1 + machine.take_work() * Effort::ticks_per_unit);
   }
 }
 
-// Under fairness an until is no plain least fixpoint, so its negation is computed instead. That holds at the start of
-// each fair loop that never meets the goal, which this returns, and spreads backwards from there.
-Labelling::Claims Labelling::fair_loops(std::vector<VertexId>& members) {
-  const VertexId head = members[0];
-  std::vector<bool> unmet(graph_->size());
-  for (std::uint32_t state = 0; state < unmet.size(); ++state)
-    unmet[state] = !holds((*closure_)[head].children[0], state);
-  Claims given;
-  for (const FairCycles::Loop& loop :
-       cycles_.try_emplace(component(head), *system_, *graph_, unmet, *context_).first->second.loops()) {
-    given.emplace_back(dual(head), loop.states[0]);
+// Whether the children that are not on the vertex's cycle suffice.
+bool Labelling::follows_from_outside(Claim claim) const {
+  const Vertex& vertex = closure_[claim.vertex];
+  const auto shown = [&](VertexId child) { return !together(claim.vertex, child) && holds({child, claim.state}); };
+  if (vertex.kind == Vertex::Kind::all) return std::ranges::all_of(vertex.children, shown);
+  if (vertex.kind == Vertex::Kind::any) return std::ranges::any_of(vertex.children, shown);
+  const VertexId child = vertex.children[0];
+  return !together(claim.vertex, child) && std::ranges::any_of(graph_.successors(claim.state), [&](const auto& edge) {
+    return moves(claim.vertex)[edge.move] && holds({child, edge.state});
+  });
+}
+
+// A negated until holds at the start of each fair loop that never meets its goal.
+void Labelling::add_loops(VertexId head, std::vector<Claim>& found) {
+  States unmet;
+  for (StateId state = 0; state < graph_.size(); ++state) {
+    if (holds({closure_[head].children[0], state})) unmet.push_back(state);
   }
-  for (VertexId& vertex : members) {
-    vertex = dual(vertex);
-    found_parity_[vertex / 2] = 1;
+  Loops& loops = loops_.emplace(head, Loops{FairCycles(graph_, effort_), {}}).first->second;
+  for (States& states : loops.cycles.fair_components(unmet)) {
+    const StateId first = states[0];
+    found.push_back({head, first});
+    loops.components[first] = std::move(states);
   }
-  return given;
 }
 
-const FairCycles* Labelling::cycles(VertexId vertex) const {
-  const auto found = cycles_.find(component(vertex));
-  return found == cycles_.end() ? nullptr : &found->second;
+bool Labelling::starts_loop(Claim claim) const {
+  const Vertex& vertex = closure_[claim.vertex];
+  return vertex.fixpoint == Vertex::Fixpoint::fair && vertex.kind == Vertex::Kind::all && stage(claim) == 1;
 }
 
-bool Labelling::follows(VertexId modal, CommandId command) const {
-  return std::ranges::binary_search(*labelled_[modal / 2], command);
+std::vector<StateGraph::Edge> Labelling::loop(Claim claim) {
+  Loops& loops = loops_.at(claim.vertex);
+  return loops.cycles.loop(loops.components.at(claim.state));
 }
 
-// How many more of its children, or of its child's successors, must be found to hold.
-std::uint32_t Labelling::children_needed(VertexId vertex, std::uint32_t state) const {
-  const Vertex& node = (*closure_)[vertex];
-  std::uint32_t holding = 0;
-  std::uint32_t all = 0;
-  const auto count = [&](VertexId child, std::uint32_t where) {
-    ++all;
-    holding += component(child) != component(vertex) && holds(child, where) ? 1 : 0;
-  };
-  if (node.kind == Vertex::Kind::all || node.kind == Vertex::Kind::any) {
-    for (const VertexId child : node.children) count(child, state);
-  } else {
-    for (const StateGraph::Edge& edge : graph_->successors(state)) {
-      if (follows(vertex, edge.command)) count(node.children[0], edge.state);
-    }
-  }
-  if (node.kind == Vertex::Kind::all || node.kind == Vertex::Kind::box) return all - holding;
-  return holding > 0 ? 0 : 1;
-}
-
-// The least fixpoint of a cycle's vertices. They are of one parity, and so are their children on the cycle.
-void Labelling::label(const std::vector<VertexId>& members, const Claims& given) {
+// Breadth first, backwards from the claims that rest on nothing of the cycle.
+void Labelling::label(const std::vector<VertexId>& members) {
   std::map<VertexId, std::vector<VertexId>> parents;
-  std::map<VertexId, std::vector<std::uint32_t>> needed;
-  std::deque<std::pair<VertexId, std::uint32_t>> found;
+  std::vector<Claim> found;
+  if (!members.empty() && closure_[members[0]].until) add_loops(members[0], found);
   for (const VertexId vertex : members) {
-    for (const VertexId child : (*closure_)[vertex].children) parents[child].push_back(vertex);
-    context_->poll();
-    std::vector<std::uint32_t>& counts = needed[vertex];
-    for (std::uint32_t state = 0; state < graph_->size(); ++state) {
-      if (counts.emplace_back(children_needed(vertex, state)) == 0) found.emplace_back(vertex, state);
+    for (const VertexId child : closure_[vertex].children) parents[child].push_back(vertex);
+    for (StateId state = 0; state < graph_.size(); ++state) {
+      if (follows_from_outside({vertex, state})) found.push_back({vertex, state});
+      effort_.spend(1);
     }
   }
-  for (const auto& [vertex, state] : given) {
-    needed[vertex][state] = 0;
-    found.emplace_back(vertex, state);
-  }
-  for (; !found.empty(); found.pop_front()) {
-    context_->poll();
-    const auto [vertex, state] = found.front();
-    stages_[vertex / 2][state] = ++clock_;
-    for (const VertexId parent : parents[vertex]) {
-      const auto count_down = [&, &counts = needed[parent]](std::uint32_t where) {
-        if (counts[where] > 0 && --counts[where] == 0) found.emplace_back(parent, where);
-      };
-      if (labelled_[parent / 2] == nullptr) {
-        count_down(state);
-        continue;
-      }
-      for (const StateGraph::Edge& edge : graph_->predecessors(state)) {
-        if (follows(parent, edge.command)) count_down(edge.state);
+  for (const Claim claim : found) stages_[claim.vertex / 2][claim.state] = 1;
+  for (std::uint32_t next = 2; !found.empty(); ++next) {
+    const auto reach = [&](VertexId vertex, StateId state) {
+      effort_.spend(1);
+      if (stages_[vertex / 2][state] != 0) return;
+      stages_[vertex / 2][state] = next;
+      found.push_back({vertex, state});
+    };
+    for (const Claim claim : std::exchange(found, {})) {
+      for (const VertexId parent : parents[claim.vertex]) {
+        const Vertex& vertex = closure_[parent];
+        if (vertex.kind != Vertex::Kind::diamond) {
+          if (vertex.kind == Vertex::Kind::any || holds({vertex.children[0], claim.state})) reach(parent, claim.state);
+          continue;
+        }
+        for (const StateGraph::Edge& edge : graph_.predecessors(claim.state)) {
+          if (moves(parent)[edge.move]) reach(parent, edge.state);
+        }
       }
     }
   }
 }
 
-}  // namespace warrant
+}  // namespace warrant::enumeration

@@ -5,19 +5,22 @@
 
 #include "logic/frame.hpp"
 #include "logic/substitution.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
 
 // The variable with the most values that the signal tests, if those are many, and at least half of all that it has.
 std::optional<Var> splitting_variable(const Circuit& circuit, Signal signal) {
-  constexpr Value many{8};
   std::map<Var, Value> atoms;
   for (const NodeId node : circuit.cone({&signal, 1})) {
-    if (circuit.is_atom(node) && circuit.domain_size(circuit.variable(node)) >= many) ++atoms[circuit.variable(node)];
+    if (circuit.is_atom(node) && circuit.domain_size(circuit.variable(node)) >= tuning::regression::many_values)
+      ++atoms[circuit.variable(node)];
   }
   const auto most = std::ranges::max_element(atoms, {}, [](const auto& entry) { return entry.second; });
-  if (most == atoms.end() || most->second < many || most->second * 2 < circuit.domain_size(most->first)) return {};
+  if (most == atoms.end() || most->second < tuning::regression::many_values ||
+      most->second * 2 < circuit.domain_size(most->first))
+    return {};
   return most->first;
 }
 
@@ -57,13 +60,12 @@ std::vector<Signal> few_conjuncts(const Circuit& circuit, Signal signal, std::si
 }
 
 std::vector<Signal> split_into_cases(Circuit& circuit, Signal signal, const Context& context) {
-  constexpr std::size_t most_conjuncts = 4;  // of a disjunct that is multiplied out
   std::vector<Signal> cases;
   Substitution cofactor(circuit);
   const bool splits = splitting_variable(circuit, signal).has_value();
   for (const Signal part : circuit.disjuncts(signal)) {
     context.poll();
-    std::vector<Signal> conjuncts = few_conjuncts(circuit, part, most_conjuncts);
+    std::vector<Signal> conjuncts = few_conjuncts(circuit, part, tuning::regression::most_conjuncts);
     const auto is_gate = [&](Signal conjunct) { return circuit.is_gate(conjunct.node()); };
     if (const auto var = splits ? splitting_variable(circuit, part) : std::nullopt) {
       split_by(circuit, part, *var, cofactor, cases, context);

@@ -3,17 +3,14 @@
 #include <algorithm>
 
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
 Guesser::Guesser(const Circuit& circuit, std::span<const Command> commands, Samples& samples)
     : circuit_(&circuit), samples_(&samples), coupled_(circuit.variable_count()), literal_of_(coupled_.size(), top) {
-  // A command that updates very many variables says nothing about which belong together. Nor does a variable that is
-  // updated with very many others.
-  constexpr std::size_t most_updates = 12;
-  constexpr std::size_t most_neighbours = 32;
   for (const Command& command : commands) {
-    if (command.updates.size() > most_updates) continue;
+    if (command.updates.size() > tuning::guesses::most_updates) continue;
     for (const Update& a : command.updates) {
       for (const Update& b : command.updates) {
         if (a.var != b.var) coupled_[a.var].push_back(b.var);
@@ -22,7 +19,7 @@ Guesser::Guesser(const Circuit& circuit, std::span<const Command> commands, Samp
   }
   for (std::vector<Var>& others : coupled_) {
     sort_unique(others);
-    if (others.size() > most_neighbours) others.clear();
+    if (others.size() > tuning::guesses::most_neighbours) others.clear();
   }
 }
 
@@ -45,15 +42,15 @@ void Guesser::try_coupled_pairs(const Cube& cube) {
 }
 
 void Guesser::try_pairs(const Cube& cube) {
-  constexpr std::size_t most_pairs = 2000;
-  const std::size_t firsts = std::min(cube.size(), std::max(rarest, most_pairs / cube.size()));
+  const std::size_t firsts =
+      std::min(cube.size(), std::max(tuning::guesses::rarest, tuning::guesses::most_pairs / cube.size()));
   for (std::size_t i = firsts; i-- > 0;) {
     for (std::size_t j = cube.size(); --j > i;) consider({cube[i], cube[j]});
   }
 }
 
 void Guesser::try_triples(const Cube& cube) {
-  const std::size_t size = std::min(cube.size(), rarest);
+  const std::size_t size = std::min(cube.size(), tuning::guesses::rarest);
   for (std::size_t i = size; i-- > 0;) {
     for (std::size_t j = size; --j > i;) {
       for (std::size_t k = size; --k > j;) consider({cube[i], cube[j], cube[k]});
@@ -77,9 +74,9 @@ void Guesser::try_subsets(Cube cube) {
   std::ranges::stable_sort(cube, {}, [&](Signal literal) { return samples_->frequency(literal); });
   for (const Signal literal : cube) literal_of_[circuit_->variable(literal.node())] = literal;
   try_coupled_pairs(cube);
-  if (expected_ < convincing) try_pairs(cube);
-  if (expected_ < convincing) try_neighbourhoods(cube);
-  if (expected_ < convincing) try_triples(cube);
+  if (expected_ < tuning::guesses::convincing) try_pairs(cube);
+  if (expected_ < tuning::guesses::convincing) try_neighbourhoods(cube);
+  if (expected_ < tuning::guesses::convincing) try_triples(cube);
   for (const Signal literal : cube) literal_of_[circuit_->variable(literal.node())] = top;
   if (best_.empty()) best_ = samples_->minimise(cube);
 }
@@ -99,7 +96,7 @@ Cube Guesser::generalise(const Cube& cube) {
   best_.clear();
   expected_ = 0;
   if (weak != cube && !samples_->find(weak)) try_subsets(weak);
-  if (expected_ >= convincing) return best_;
+  if (expected_ >= tuning::guesses::convincing) return best_;
 
   const auto unseen = std::ranges::find_if(cube, [&](Signal literal) { return samples_->frequency(literal) == 0; });
   if (unseen != cube.end()) return {*unseen};
@@ -109,7 +106,7 @@ Cube Guesser::generalise(const Cube& cube) {
   for (std::size_t i = 0; i < best_.size(); ++i) {  // NOLINT(modernize-loop-convert): `consider` replaces it
     weak = best_;
     weak[i] = weakened(weak[i]);
-    expected_ = std::max(expected_, convincing);
+    expected_ = std::max(expected_, tuning::guesses::convincing);
     if (weak != best_) consider(weak);
   }
   return best_;

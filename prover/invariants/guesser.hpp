@@ -20,11 +20,6 @@ class Guesser {
   Cube generalise_conservatively(const Cube& cube, const Cube& parent);
 
  private:
-  // If so many samples are expected, the chance of seeing none is below 1 in 100, and no better set is looked for.
-  static constexpr double convincing = 5;
-  // Sets are taken mainly from the literals that fewest samples have, since trying all would take too long.
-  static constexpr std::size_t rarest = 12;
-
   Signal weakened(Signal literal);
   void try_subsets(Cube cube);
   void try_coupled_pairs(const Cube& cube);

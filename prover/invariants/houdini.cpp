@@ -2,6 +2,7 @@
 #include "logic/step.hpp"
 #include "prover/invariants/cheap.hpp"
 #include "prover/sat/oracle.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
@@ -15,9 +16,7 @@ std::vector<Signal> inductive_part(Circuit& circuit, const Reachability& problem
   const Frame frame(circuit, candidates);
   std::vector<bool> broken(candidates.size());
   Step step(circuit);
-  // A long chain of candidates could fall one in each round. A search is then the better way.
-  constexpr int most_rounds = 30;
-  for (int round = 0; round < most_rounds && !candidates.empty(); ++round) {
+  for (int round = 0; round < tuning::guesses::most_houdini_rounds && !candidates.empty(); ++round) {
     oracle.retract(1);
     oracle.assume(circuit.all(candidates));
     for (const Command& command : problem.commands) {

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "prover/invariants/cases.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
 MutexCandidates::MutexCandidates(const Circuit& circuit, std::span<const Command> commands, const Context& context)
     : circuit_(&circuit), sets_(2 * circuit.variable_count()), components_(2 * circuit.variable_count()) {
-  // A command that sets and clears very many variables does not show which replaces which.
-  constexpr std::size_t most_pairs = 32;
   for (const Command& command : commands) {
     context.poll();
     std::vector<Signal> added;
@@ -18,7 +17,8 @@ MutexCandidates::MutexCandidates(const Circuit& circuit, std::span<const Command
       if (circuit.domain_size(update.var) != 2 || update.cases.empty() || update.cases[0].condition != top) continue;
       (update.cases[0].value == 1 ? added : deleted).push_back(circuit.is(update.var));
     }
-    if (added.empty() || deleted.empty() || added.size() * deleted.size() > most_pairs) continue;
+    if (added.empty() || deleted.empty() || added.size() * deleted.size() > tuning::guesses::most_replacements)
+      continue;
     const std::vector<Signal> guard = circuit.conjuncts(command.guard);
     for (const Signal before : deleted) {
       if (std::ranges::find(guard, before) == guard.end()) continue;
@@ -37,11 +37,9 @@ void MutexCandidates::add_target_case(Signal states) {
 }
 
 bool MutexCandidates::may_share_group(Signal a, Signal b) {
-  // After more wrong groups than this, the component is taken to have no true ones.
-  constexpr unsigned most_wrong_groups = 3;
   if (!is_boolean(a) || !is_boolean(b) || component_of(a) != component_of(b)) return false;
   const Component& component = components_[component_of(a)];
-  return component.size >= least_group && component.wrong_groups <= most_wrong_groups;
+  return component.size >= tuning::guesses::least_group && component.wrong_groups <= tuning::guesses::most_wrong_groups;
 }
 
 bool MutexCandidates::is_boolean(Signal literal) const {

@@ -15,9 +15,6 @@ namespace warrant {
 
 class MutexCandidates {
  public:
-  // A smaller group is no shorter than its pairs.
-  static constexpr std::size_t least_group = 4;
-
   MutexCandidates(const Circuit& circuit, std::span<const Command> commands, const Context& context);
 
   // A case of the target of the form `(a | b | ...) & (c | d | ...)` is how a violation of "at most one" looks, so its

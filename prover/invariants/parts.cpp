@@ -6,6 +6,7 @@
 #include <set>
 
 #include "prover/disjoint_sets.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -69,10 +70,7 @@ class Voronoi {
   }
 
  private:
-  // An atom that more commands touch is taken to be shared by the whole system.
-  static constexpr std::size_t most_local_users = 48;
-
-  [[nodiscard]] bool is_common(NodeId node) const { return users_[node].size() > most_local_users; }
+  [[nodiscard]] bool is_common(NodeId node) const { return users_[node].size() > tuning::regression::most_local_users; }
 
   void connect(CommandId id, NodeId node) {
     if (!circuit_->is_atom(node) || (!users_[node].empty() && users_[node].back() == id)) return;
@@ -124,10 +122,8 @@ std::optional<std::vector<Part>> try_parts(const Circuit& circuit, std::span<con
 }  // namespace
 
 std::size_t most_parts(std::span<const Command> commands) {
-  // Each part starts its samples afresh, at a cost in proportion to the whole system. So parts are large and few.
-  constexpr std::size_t commands_per_part = 400;
-  constexpr std::size_t most = 64;
-  return std::clamp<std::size_t>(commands.size() / commands_per_part, 1, most);
+  return std::clamp<std::size_t>(commands.size() / tuning::regression::commands_per_part, 1,
+                                 tuning::regression::most_parts);
 }
 
 std::vector<CommandId> every_command(std::span<const Command> commands) {

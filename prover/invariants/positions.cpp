@@ -7,6 +7,7 @@
 #include "prover/invariants/cheap.hpp"
 #include "prover/sat/justifier.hpp"
 #include "prover/search/start.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -56,10 +57,9 @@ class PositionFacts {
  private:
   // A path arrives at the position with these facts, so only they can be kept there.
   void meet(Value position, Cube cube) {
-    constexpr std::size_t most_facts = 16;  // keeps the invariant linear in the number of positions
     std::optional<Cube>& facts = facts_[position];
     if (!facts) {
-      cube.resize(std::min(cube.size(), most_facts));
+      cube.resize(std::min(cube.size(), tuning::guesses::most_facts_at_position));
       facts = std::move(cube);
     } else if (std::erase_if(*facts, [&](Signal fact) { return std::ranges::find(cube, fact) == cube.end(); }) == 0) {
       return;

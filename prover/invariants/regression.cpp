@@ -13,15 +13,10 @@
 #include "prover/invariants/walks.hpp"
 #include "prover/search/start.hpp"
 #include "prover/search/strategies.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
-
-// How many steps the walks take when a part is begun, and after each wrong guess. Samples are worth their cost only
-// once guesses go wrong, and less so when the walks have stopped finding anything new.
-constexpr std::size_t first_walk_steps = 16;
-constexpr std::size_t walk_steps = 48;
-constexpr std::size_t saturated_walk_steps = 12;
 
 class Regression {
  public:
@@ -56,29 +51,26 @@ class Regression {
   }
   // It gives up at this size, to leave memory for the other strategies.
   [[nodiscard]] bool too_large() const {
-    constexpr std::size_t most_sample_bytes = std::size_t{400} << 20U;
-    constexpr std::size_t most_gates = 8'000'000;
-    return samples_.bytes() > most_sample_bytes || circuit_.size() > most_gates;
+    return samples_.bytes() > tuning::regression::most_sample_bytes || circuit_.size() > tuning::regression::most_gates;
   }
   // Where regression suits a system, the invariant is no larger than the system, and each lemma and each command costs
   // only a few wrong guesses. Beyond that it is probably listing unreachable states one by one. The slack keeps a small
   // system from being judged by its first few guesses.
   [[nodiscard]] bool promising() const {
-    constexpr std::size_t slack = 200;
-    constexpr std::size_t wrong_guesses_each = 4;
-    const std::size_t most_lemmas = slack + problem_.circuit->size();
-    const std::size_t most_wrong_guesses = slack + wrong_guesses_each * (lemmas_.size() + problem_.commands.size());
+    const std::size_t most_lemmas = tuning::regression::slack + problem_.circuit->size();
+    const std::size_t most_wrong_guesses = tuning::regression::slack + tuning::regression::wrong_guesses_each *
+                                                                           (lemmas_.size() + problem_.commands.size());
     return lemmas_.size() < most_lemmas && wrong_guesses_ < most_wrong_guesses;
   }
   // It has finished some cases of the target, and the present one has not yet cost many times their average.
   [[nodiscard]] bool finishing_cases() const {
-    constexpr std::uint64_t tolerance = 16;
-    return finished_cases_ > 0 && (work() - work_before_case_) * finished_cases_ < tolerance * work_before_case_;
+    return finished_cases_ > 0 &&
+           (work() - work_before_case_) * finished_cases_ < tuning::regression::case_tolerance * work_before_case_;
   }
   // The same for parts, whose costs vary less, since each has many cases.
   [[nodiscard]] bool finishing_parts() const {
-    constexpr std::uint64_t tolerance = 4;
-    return finished_parts_ > 0 && (work() - work_before_part_) * finished_parts_ < tolerance * work_before_part_;
+    return finished_parts_ > 0 &&
+           (work() - work_before_part_) * finished_parts_ < tuning::regression::part_tolerance * work_before_part_;
   }
   // Takes the next part if it has finished its own. False if none is left.
   bool has_part() {
@@ -93,7 +85,7 @@ class Regression {
     samples_before_ += samples_.size();
     samples_.clear();
     walks_.restart_with(part_->commands);
-    steps_to_walk_ = first_walk_steps;
+    steps_to_walk_ = tuning::regression::first_walk_steps;
     return true;
   }
   void report(const Context& context) const {
@@ -182,7 +174,7 @@ class Regression {
     if (!mutexes_.may_share_group(lemma.literals[0], lemma.literals[1])) return;
     std::vector<Signal> group = lemma.literals;
     samples_.extend_exclusion(group, [&](Signal member) { return mutexes_.neighbours(member); });
-    if (group.size() < MutexCandidates::least_group) return;
+    if (group.size() < tuning::guesses::least_group) return;
     std::ranges::sort(group);
     lemma = {std::move(group), true};
   }
@@ -260,11 +252,11 @@ class Regression {
     stack_.pop_back();
     if (stack_.empty()) return samples_.trace_to(sample);
     walks_.explore_from(samples_.add_successor(sample, move).value());
-    steps_to_walk_ = walks_.saturated() ? saturated_walk_steps : walk_steps;
+    steps_to_walk_ = walks_.saturated() ? tuning::regression::saturated_walk_steps : tuning::regression::walk_steps;
     ++wrong_guesses_;
     // If commands of other parts keep refuting guesses, the parts are not independent. All commands are then sampled.
-    constexpr std::size_t most_foreign_moves = 40;
-    if (local_ && !std::ranges::binary_search(part_->commands, move.command) && ++foreign_moves_ > most_foreign_moves) {
+    if (local_ && !std::ranges::binary_search(part_->commands, move.command) &&
+        ++foreign_moves_ > tuning::regression::most_foreign_moves) {
       local_ = false;
       walks_.restart_with(every_command(problem_.commands));
     }
@@ -362,9 +354,9 @@ class RegressionStrategy final : public SteppedStrategy {
  private:
   // The cost of setting up. Conservative regression waits longer, so that an easy goal gets the smaller invariant.
   static std::uint64_t work_before_start(const Reachability& problem, Generalisation generalisation) {
-    constexpr std::uint64_t least_delay = 5'000;
     const std::size_t gates = problem.circuit->size();
-    return gates / 10 + (generalisation == Generalisation::aggressive ? 0 : least_delay + gates / 2);
+    return gates / 10 +
+           (generalisation == Generalisation::aggressive ? 0 : tuning::regression::conservative_delay + gates / 2);
   }
 
   std::optional<Reached> step(const std::stop_token& /*stop*/) override {
@@ -388,10 +380,9 @@ class RegressionStrategy final : public SteppedStrategy {
 std::vector<std::unique_ptr<Strategy>> make_regressions(const Reachability& problem, Generalisation generalisation,
                                                         std::size_t count, const Context& context) {
   const auto queue = std::make_shared<PartQueue>();
-  // A worker that finds no part left has set up in vain, and a small target cannot be split into many.
-  constexpr std::size_t target_gates_per_worker = 32;
   const std::size_t target_gates = problem.circuit->cone({&problem.target, 1}).size();
-  count = std::min({count, most_parts(problem.commands), 1 + target_gates / target_gates_per_worker});
+  count =
+      std::min({count, most_parts(problem.commands), 1 + target_gates / tuning::regression::target_gates_per_worker});
   std::vector<std::unique_ptr<Strategy>> workers;
   while (workers.size() < count)
     workers.push_back(std::make_unique<RegressionStrategy>(problem, generalisation, queue, context));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "prover/search/start.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
@@ -92,14 +93,13 @@ bool Walks::is_useful(const Command& command, Evaluator& evaluator) {
 }
 
 std::optional<Move> Walks::choose() {
-  constexpr std::size_t enough = 4;  // useful commands from each list, to choose the least fired from
   Evaluator& evaluator = samples_->visit(*at_);
   std::optional<CommandId> best;
   std::uint64_t best_key = 0;
   std::size_t useful = 0;
   const auto consider = [&](Candidates& candidates) {
     const std::size_t count = candidates.commands.size();
-    for (std::size_t tried = 0, found = 0; tried < count && found < enough; ++tried) {
+    for (std::size_t tried = 0, found = 0; tried < count && found < tuning::walks::enough_commands; ++tried) {
       // Only a window of a long list is looked at, and the window moves on at random.
       const CommandId id = candidates.commands[(candidates.cursor + tried) % count];
       if (!is_useful(commands_[id], evaluator)) continue;
@@ -109,7 +109,7 @@ std::optional<Move> Walks::choose() {
         best = id;
         best_key = key;
       }
-      if (++found == enough) candidates.cursor += 1 + random_() % (tried + 1);
+      if (++found == tuning::walks::enough_commands) candidates.cursor += 1 + random_() % (tried + 1);
     }
   };
   consider(unpinned_);
@@ -141,18 +141,16 @@ void Walks::restart() {
 
 void Walks::explore_from(Samples::Id sample) {
   const std::optional<Samples::Id> was = std::exchange(at_, sample);
-  constexpr int few_steps = 6;
-  for (int count = 0; count < few_steps && at_; ++count) take_step();
+  for (int count = 0; count < tuning::walks::few_steps && at_; ++count) take_step();
   at_ = was;
 }
 
 void Walks::advance() {
-  constexpr std::size_t longest_walk = 200;
   // After each so many steps that found nothing new, the walk goes back to a branch point. If there is none, it
   // restarts only one time in three, since some commands are enabled only after a long way.
-  constexpr std::size_t review_interval = 12;
-  const bool due = steps_without_news_ > 0 && steps_without_news_ % review_interval == 0;
-  if (!at_ || ++length_ > longest_walk || (due && (!branch_points_.empty() || random_() % 3 == 0))) restart();
+  const bool due = steps_without_news_ > 0 && steps_without_news_ % tuning::walks::review_interval == 0;
+  if (!at_ || ++length_ > tuning::walks::longest_walk || (due && (!branch_points_.empty() || random_() % 3 == 0)))
+    restart();
   take_step();
 }
 

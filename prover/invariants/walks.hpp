@@ -7,6 +7,7 @@
 #include "prover/invariants/samples.hpp"
 #include "prover/sat/oracle.hpp"
 #include "prover/search/reachability.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
@@ -22,10 +23,7 @@ class Walks {
   // Takes a few steps from the sample. The walk then goes on where it was.
   void explore_from(Samples::Id sample);
   // For well over the last quarter of all steps, none has fired a new command or set a new input.
-  [[nodiscard]] bool saturated() const {
-    constexpr std::size_t least_steps = 24;
-    return steps_without_news_ > least_steps + steps_ / 4;
-  }
+  [[nodiscard]] bool saturated() const { return steps_without_news_ > tuning::walks::least_idle_steps + steps_ / 4; }
   [[nodiscard]] std::uint64_t work() const { return ticks_ / 100 + oracle_.work(); }
 
  private:

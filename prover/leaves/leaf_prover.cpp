@@ -9,13 +9,11 @@
 
 #include "prover/append_number.hpp"
 #include "prover/solvers/derive.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
 using checker::Obligation;
-
-// Enough to keep the threads of a workstation busy.
-constexpr std::size_t most_batches = 12;
 
 void reject_as_false(const Obligation& obligation, const System& system) {
   throw checker::Rejection(to_string(obligation, system) + " is false");
@@ -53,9 +51,8 @@ void LeafProver::in_batches(std::size_t items, std::size_t batches,
 
 void LeafProver::prove_all() {
   const std::vector<Obligation>& obligations = tableau_.obligations();
-  // Each batch pays for propagating its premises again, so a small proof has few.
-  constexpr std::size_t clauses_per_batch = 10'000;
-  const std::size_t batches = std::min({obligations.size(), clauses_.cnf.size() / clauses_per_batch + 1, most_batches});
+  const std::size_t batches = std::min(
+      {obligations.size(), clauses_.cnf.size() / tuning::leaves::clauses_per_batch + 1, tuning::leaves::most_batches});
   in_batches(obligations.size(), batches, [&](LeafProver& prover, std::size_t index) {
     if (!prover.prove_by_conjuncts(obligations[index])) prover.prove_whole(obligations[index]);
     prover.lines_.back().leaf = true;
@@ -73,10 +70,9 @@ void LeafProver::assume(std::initializer_list<Signal> facts) {
 
 // Tries the queries in turn until one is refuted, and adds that refutation. False if none is, or one is too hard.
 bool LeafProver::refute(std::initializer_list<std::initializer_list<Signal>> queries) {
-  constexpr std::size_t conflicts = 300;
   context_.poll();
   for (const std::initializer_list<Signal> query : queries) {
-    const Answer answer = justifier_->solve(query, {}, conflicts);
+    const Answer answer = justifier_->solve(query, {}, tuning::leaves::justifier_conflicts);
     if (answer == Answer::unsat) translate(justifier_->refutation());
     if (answer != Answer::sat) return answer == Answer::unsat;
   }
@@ -95,10 +91,9 @@ void LeafProver::prove_whole(const Obligation& obligation) {
 // A claim of many conjuncts is proved one conjunct at a time. A single search would read the whole list again after
 // each conflict, which is quadratic.
 bool LeafProver::prove_by_conjuncts(const Obligation& obligation) {
-  constexpr std::size_t many_conjuncts = 32;
-  constexpr std::size_t conjuncts_per_batch = 100;
   const NodeId gate = obligation.claim.node();
-  if (obligation.claim.negated() || !circuit_.is_gate(gate) || circuit_.operands(gate).size() < many_conjuncts)
+  if (obligation.claim.negated() || !circuit_.is_gate(gate) ||
+      circuit_.operands(gate).size() < tuning::leaves::many_conjuncts)
     return false;
   const std::span operands = circuit_.operands(gate);
   const auto prove = [&](LeafProver& prover, std::size_t index) {
@@ -108,8 +103,8 @@ bool LeafProver::prove_by_conjuncts(const Obligation& obligation) {
   const std::size_t first_line = lines_.size();
   const auto first_conjunct = static_cast<std::ptrdiff_t>(conjuncts_.size());
   // Where the obligations are many, they keep the threads busy by themselves.
-  const std::size_t batches =
-      std::min(operands.size() / conjuncts_per_batch, 2 * most_batches / tableau_.obligations().size());
+  const std::size_t batches = std::min(operands.size() / tuning::leaves::conjuncts_per_batch,
+                                       2 * tuning::leaves::most_batches / tableau_.obligations().size());
   if (batches > 1) {
     // Hard conjuncts tend to be neighbours, so they go to the batches in rotation.
     in_batches(batches, batches, [&](LeafProver& prover, std::size_t batch) {
@@ -134,12 +129,11 @@ bool LeafProver::prove_by_conjuncts(const Obligation& obligation) {
 // Each call of the solver loads all of `given`. So once many conjuncts have needed it, the rest are skipped, and the
 // caller gives the whole claim to the solver in one call.
 void LeafProver::prove_conjunct(const Obligation& part) {
-  constexpr std::size_t most_hard_conjuncts = 16;
-  if (hard_conjuncts_ > most_hard_conjuncts) return;
+  if (hard_conjuncts_ > tuning::leaves::most_hard_conjuncts) return;
   if (!prove_by_conjuncts(part)) {
     assume({system_.constraint, part.given, part.guard});
     if (!refute({{~part.claim}, {part.guard, ~part.claim}, {part.guard, ~part.claim, part.given}})) {
-      if (++hard_conjuncts_ > most_hard_conjuncts) return;
+      if (++hard_conjuncts_ > tuning::leaves::most_hard_conjuncts) return;
       prove_by_solver(part);
     }
   }

@@ -7,6 +7,7 @@
 #include "logic/graph.hpp"
 #include "prover/invariants/parts.hpp"
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
@@ -151,7 +152,6 @@ bool Ranking::add_literal_bits(std::span<const Var> variables) {
 // The changes of the variable's value that remaining transitions may make.
 // Nothing if a command may set a large variable whatever its value, which makes the graph dense and says little.
 std::optional<std::vector<Ranking::ValueEdge>> Ranking::value_graph(Var var) {
-  constexpr Value large_domain{16};
   std::vector<ValueEdge> edges;
   std::vector<ValueEdge> doubtful;
   std::vector<std::vector<Signal>> queries;
@@ -163,7 +163,7 @@ std::optional<std::vector<Ranking::ValueEdge>> Ranking::value_graph(Var var) {
     for (const Update::Case& option : std::ranges::find(command.updates, var, &Update::var)->cases) {
       const std::optional<Value> only =
           pinned ? pinned : pinned_value(*circuit_, circuit_->conjuncts(option.condition), var);
-      if (!only && circuit_->domain_size(var) > large_domain) return std::nullopt;
+      if (!only && circuit_->domain_size(var) > tuning::ranks::large_domain) return std::nullopt;
       const Signal arrives = step_.after(circuit_->is(var, option.value));
       for (Value from = only.value_or(Value{0}); from < (only ? *only + 1 : Value{circuit_->domain_size(var)});
            ++from) {
@@ -247,8 +247,7 @@ void Ranking::add_cheap_bits(std::span<const Var> variables) {
   const std::vector<CommandId> all = every_command(commands_);
   // `possible` may say yes to a transition that no longer remains, so the last step below could seem to make progress
   // for ever. It gets a bounded number of turns.
-  constexpr std::size_t turns_per_pair = 4;
-  std::size_t fair_turns = turns_per_pair * fairness_.size();
+  std::size_t fair_turns = tuning::ranks::turns_per_pair * fairness_.size();
   for (bool progress = true; progress;) {
     while (add_literal_bits(variables)) {
     }

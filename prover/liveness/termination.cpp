@@ -2,6 +2,7 @@
 
 #include "prover/invariants/cheap.hpp"
 #include "prover/search/replay.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -46,12 +47,11 @@ class Termination {
   // The variables that the goal speaks of often give a rank by themselves, once it is known which of their changes are
   // unreachable. False if `rule_out_` ends the search.
   bool rank_by(const std::vector<Var>& variables) {
-    constexpr std::size_t few = 8;  // each change of each variable costs a reachability question
     ranking_.add_cheap_bits(variables);
-    if (variables.size() > few || !ranking_.some_remaining()) return true;
+    if (variables.size() > tuning::ranks::few_changes || !ranking_.some_remaining()) return true;
     for (const Var var : variables) {
       const std::vector<Signal> changes = ranking_.cyclic_changes(var);
-      if (changes.size() > few) continue;
+      if (changes.size() > tuning::ranks::few_changes) continue;
       for (const Signal states : changes) {
         if (rule_out_(states)) return false;
         stem_or_strengthen(reach_state(problem_.commands, problem_.initial, states));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::pdl {
 namespace {
@@ -29,10 +30,6 @@ class Unwinding {
   }
 
  private:
-  // Growing a label costs a visit for each of its literals. A path this long is most likely that of a counter, where
-  // small labels do not help, so deeper nodes take their whole request as their label.
-  static constexpr std::size_t tentative_depth = 200;
-
   struct Node {
     Request request;
     std::size_t depth = 0;
@@ -88,7 +85,7 @@ class Unwinding {
       return build_path(index, worlds_.add(request, saturator_.hintikka_set(request, true)));
     }
     pending_.push_back(index);
-    if (node.depth < tentative_depth) {
+    if (node.depth < tuning::pdl::tentative_depth) {
       tentative_.push_back(index);
       relabel(node, wanted.may_leave ? saturator_.core(request.given) : std::vector<Literal>());
     } else {

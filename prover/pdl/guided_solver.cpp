@@ -5,6 +5,7 @@
 
 #include "logic/diagnostic.hpp"
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::pdl {
 
@@ -275,8 +276,7 @@ void GuidedSolver::collect_garbage() {
   }
   std::erase_if(global_, [&](Code literal) { return open_disjunct(literal) == 0; });
   // A collection reads every clause and every watch list, so the next waits for growth in proportion to both.
-  constexpr std::size_t least_growth = 10'000;
-  arena_limit_ = arena_.size() + arena_.size() / 4 + value_.size() + least_growth;
+  arena_limit_ = arena_.size() + arena_.size() / 4 + value_.size() + tuning::pdl::least_growth;
 }
 
 Answer GuidedSolver::solve(std::span<const Literal> assumptions, const Budget& budget) {

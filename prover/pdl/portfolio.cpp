@@ -1,5 +1,7 @@
 #include "prover/pdl/portfolio.hpp"
 
+#include "prover/tuning.hpp"
+
 namespace warrant::pdl {
 
 void Portfolio::add(std::span<const Literal> clause, ClauseId id) {
@@ -9,10 +11,9 @@ void Portfolio::add(std::span<const Literal> clause, ClauseId id) {
 }
 
 bool Portfolio::satisfiable(std::span<const Literal> assumptions) {
-  constexpr std::int64_t first_turn = 2'000;  // in conflicts
   ++queries_;
   const bool both = context_.solver == SolverKind::automatic;
-  for (std::int64_t conflicts = first_turn; !context_.stop.stop_requested(); conflicts *= 2) {
+  for (std::int64_t conflicts = tuning::pdl::first_turn_conflicts; !context_.stop.stop_requested(); conflicts *= 2) {
     Answer answer = both ? guided_.solve(assumptions, {conflicts, context_.stop}) : Answer::unknown;
     full_answered_ = answer == Answer::unknown;
     if (full_answered_) answer = ask_full(assumptions, both ? conflicts : -1);

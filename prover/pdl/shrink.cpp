@@ -4,6 +4,7 @@
 
 #include "checker/pdl/model.hpp"
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::pdl {
 namespace {
@@ -108,16 +109,14 @@ class Shrinker {
   const checker::pdl::Closure& closure_;
   const Context& context_;
   Kripke model_;
-  // An attempt costs about the size of the closure and the model, so all of them together take a bounded time.
-  static constexpr std::size_t budget = 200'000;
-  std::size_t attempts_ = budget / (static_cast<std::size_t>(closure_.size()) + 10 * model_.worlds.size());
+  std::size_t attempts_ =
+      tuning::pdl::shrinking_budget / (static_cast<std::size_t>(closure_.size()) + 10 * model_.worlds.size());
 };
 
 }  // namespace
 
 Kripke shrink(const checker::pdl::Closure& closure, Kripke model, const Context& context) {
-  constexpr std::size_t readable_worlds = 40;
-  if (model.worlds.size() > readable_worlds) return model;
+  if (model.worlds.size() > tuning::pdl::readable_worlds) return model;
   return Shrinker(closure, std::move(model), context).run();
 }
 

@@ -4,6 +4,7 @@
 #include <boost/container_hash/hash.hpp>
 
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::pdl {
 namespace {
@@ -71,7 +72,6 @@ bool Worlds::serves(WorldId id, const Request& request) const {
 }
 
 std::optional<WorldId> Worlds::find(const Request& request) const {
-  constexpr std::size_t most_candidates = 256;  // only the newest are tried, since a miss merely costs a new world
   const auto exact = by_request_.find(request_hash(request));
   if (exact != by_request_.end() && serves(exact->second, request)) return exact->second;
   const std::vector<Holder>* fewest = &holders_[request.wanted];
@@ -79,7 +79,7 @@ std::optional<WorldId> Worlds::find(const Request& request) const {
     if (holders_[literal].size() < fewest->size()) fewest = &holders_[literal];
   }
   const std::uint64_t signature = signature_of(request.given) | signature_of({&request.wanted, 1});
-  for (const Holder& holder : std::span(*fewest).last(std::min(fewest->size(), most_candidates))) {
+  for (const Holder& holder : std::span(*fewest).last(std::min(fewest->size(), tuning::pdl::most_candidates))) {
     if ((signature & ~holder.signature) == 0 && serves(holder.id, request)) return holder.id;
   }
   return std::nullopt;

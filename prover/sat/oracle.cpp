@@ -6,6 +6,8 @@
 #include <atomic>
 #include <utility>
 
+#include "prover/tuning.hpp"
+
 namespace warrant {
 
 Oracle::Oracle(const Circuit& circuit, Context context)
@@ -24,25 +26,21 @@ void Oracle::retract(std::size_t count) {
 }
 
 Answer Oracle::try_justifier(std::span<const Signal> query, std::span<const Signal> preferred) {
-  constexpr std::size_t conflicts = 100;  // a query that needs more is quicker with a full solver
-  constexpr std::uint64_t work_between_reports = 1000;
   context_.poll();
   ++extra_work_;
-  if (observer_ != nullptr && *observer_ && work() > observed_ + work_between_reports) {
+  if (observer_ != nullptr && *observer_ && work() > observed_ + tuning::queries::work_between_reports) {
     const std::uint64_t before = std::exchange(observed_, work());
     (*observer_)(observed_ - before);
   }
   if (context_.solver != SolverKind::automatic) return Answer::unknown;
-  const Answer answer = justifier_.solve(query, preferred, conflicts);
+  const Answer answer = justifier_.solve(query, preferred, tuning::queries::justifier_conflicts);
   core_is_whole_ = answer == Answer::unsat;
   if (answer == Answer::unsat) core_ = justifier_.refutation().back().premises;
   return answer;
 }
 
 std::optional<State> Oracle::ask_solver(std::span<const Signal> query, std::span<const Signal> preferred) {
-  // The gates of past queries pile up in the solver and slow it down, so it is replaced now and then.
-  constexpr std::size_t calls_per_solver = 500;
-  if (!solver_ || ++solver_calls_ % calls_per_solver == 0) {
+  if (!solver_ || ++solver_calls_ % tuning::queries::calls_per_solver == 0) {
     solver_.emplace(*circuit_, context_);
     loaded_facts_ = 0;
   }
@@ -80,10 +78,7 @@ bool Oracle::has_implicant(std::span<const Signal> query) {
 }
 
 std::vector<bool> Oracle::have_implicants(std::span<const std::vector<Signal>> queries) {
-  // Each batch has an oracle of its own and pays for assuming the facts again, so batches are large and few.
-  constexpr std::size_t least_batch = 200;
-  constexpr std::size_t most_batches = 8;
-  const std::size_t batches = std::min(queries.size() / least_batch, most_batches);
+  const std::size_t batches = std::min(queries.size() / tuning::queries::least_batch, tuning::queries::most_batches);
   std::vector<char> answers(queries.size(), 1);
   if (batches < 2) {
     for (std::size_t index = 0; index < queries.size(); ++index) answers[index] = has_implicant(queries[index]) ? 1 : 0;

@@ -12,6 +12,7 @@
 #include "prover/search/start.hpp"
 #include "prover/search/state_tree.hpp"
 #include "prover/search/strategies.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -31,32 +32,22 @@ class Guided final : public SteppedStrategy {
   }
 
  private:
-  static constexpr std::size_t max_bytes = std::size_t{192} << 20U;
   static constexpr std::uint32_t unplanned = ~std::uint32_t{0};
-  // After each new best estimate the preferred queue gets so many turns in a row, as in Richter and Helmert's paper.
-  static constexpr int boost_turns = 1000;
-  // The search has stalled if it has worked this long, and for many times as long as its last progress took. Its work
-  // is then charged at a higher rate, which leaves more to the other strategies.
-  static constexpr std::uint64_t least_stall_work = 50'000;
-  static constexpr std::uint64_t stall_ratio = 8;
-  static constexpr std::uint64_t stalled_cost_factor = 3;
-  // Following a relaxed plan may take so many moves for each of its commands, since forced moves come between them.
-  static constexpr std::uint32_t moves_per_command = 4;
 
   using Entry = std::pair<std::uint32_t, StateId>;  // the estimate of an ancestor, and a state
   using Queue = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
   std::optional<Reached> step(const std::stop_token& /*stop*/) override {
     if (!relaxation_) return begin();
-    if (all_.empty() || tree_->bytes() + all_.size() * sizeof(Entry) > max_bytes) return give_up();
+    if (all_.empty() || tree_->bytes() + all_.size() * sizeof(Entry) > tuning::guided::most_bytes) return give_up();
     const bool prefer = !preferred_.empty() && preferred_turns_ >= 0;
     preferred_turns_ = prefer ? preferred_turns_ - 1 : std::max(preferred_turns_, 0);
     Queue& queue = prefer ? preferred_ : all_;
     const Entry entry = queue.top();
     queue.pop();
     if (!expanded_[entry.second]) expand(entry, prefer);
-    const bool stalled = spent() > least_stall_work + stall_ratio * last_progress_;
-    spend((machine_->take_work() + relaxation_->take_work()) * (stalled ? stalled_cost_factor : 1));
+    const bool stalled = spent() > tuning::guided::least_stall_work + tuning::guided::stall_ratio * last_progress_;
+    spend((machine_->take_work() + relaxation_->take_work()) * (stalled ? tuning::guided::stalled_cost_factor : 1));
     return found_ ? std::optional<Reached>(tree_->trace_to(*found_, *machine_)) : std::nullopt;
   }
 
@@ -125,7 +116,7 @@ class Guided final : public SteppedStrategy {
     if (estimate < best_) {
       best_ = estimate;
       last_progress_ = spent();
-      preferred_turns_ = boost_turns;
+      preferred_turns_ = tuning::guided::boost_turns;
     }
     mark(plan);
     look_ahead(id, estimate);
@@ -146,7 +137,7 @@ class Guided final : public SteppedStrategy {
   // Takes the earliest command of the plan that is enabled, or a forced move, for as long as that leads to new states.
   void look_ahead(const StateId from, std::uint32_t estimate) {
     StateId at = from;
-    for (std::uint32_t steps = 0; steps < moves_per_command * estimate; ++steps) {
+    for (std::uint32_t steps = 0; steps < tuning::guided::moves_per_command * estimate; ++steps) {
       const std::size_t count = machine_->expand((*tree_)[at]);
       std::size_t best = 0;
       for (std::size_t index = 1; index < count; ++index) {

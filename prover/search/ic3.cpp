@@ -10,6 +10,7 @@
 #include "prover/search/start.hpp"
 #include "prover/search/step_solver.hpp"
 #include "prover/search/strategies.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -101,8 +102,7 @@ class Ic3 final : public SteppedStrategy {
     }
     stop_ = stop;
     // Subsumed lemmas slow the solver down. It is loaded afresh once they are many, and over half of what it has.
-    constexpr std::uint64_t many_subsumed = 2000;
-    if (subsumed_ > many_subsumed + (lemmas_added_ - subsumed_before_) / 2) reload();
+    if (subsumed_ > tuning::ic3::many_subsumed + (lemmas_added_ - subsumed_before_) / 2) reload();
     std::optional<Reached> answer;
     if (pushing_ != 0) {
       answer = push_next();
@@ -196,9 +196,8 @@ class Ic3 final : public SteppedStrategy {
     for (; frame < last() && solver_->enters(cube, frame, stop_) == Answer::unsat; ++frame) cube = reduced(cube);
     for (const Signal literal : cube) activity_[literal.node()] += bump_;
     // As in VSIDS, later lemmas count for more, and the activities are scaled down before they overflow.
-    constexpr double bump_growth = 1.01;
     constexpr double largest_bump = 1e100;
-    bump_ *= bump_growth;
+    bump_ *= tuning::ic3::bump_growth;
     if (bump_ > largest_bump) {
       for (double& activity : activity_) activity /= bump_;
       bump_ = 1;
@@ -210,14 +209,13 @@ class Ic3 final : public SteppedStrategy {
   // Shrinks the cube to one that is inductive relative to the frame before, blocking a few of its predecessors, the
   // counterexamples to generalisation (CTGs). It fails rather than drop a needed literal. This is the paper's ctgDown.
   bool down(Cube& cube, std::size_t frame, const Cube& needed, bool with_ctg) {
-    constexpr int most_ctgs = 2;  // in a row
     for (int blocked = 0; initial_->separating_literals(cube);) {
       const Answer answer = solver_->enters(cube, frame - 1, stop_);
       if (answer == Answer::unsat) cube = reduced(cube);
       if (answer != Answer::sat || !with_ctg) return answer == Answer::unsat;
       const Cube before = solver_->predecessor(cube).cube;
       Cube joined = solver_->satisfied_part(cube);
-      if (++blocked <= most_ctgs && frame > 1 && initial_->separating_literals(before) &&
+      if (++blocked <= tuning::ic3::most_ctgs && frame > 1 && initial_->separating_literals(before) &&
           solver_->enters(before, frame - 2, stop_) == Answer::unsat) {
         learn(reduced(before), frame - 1, false);
         continue;

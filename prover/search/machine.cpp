@@ -5,25 +5,21 @@
 #include <limits>
 
 #include "prover/search/start.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
-namespace {
 
-// Beyond these, listing is hopeless and the problem is left to the symbolic strategies.
-constexpr std::uint64_t max_choices = 1024;  // of the inputs of one command
-constexpr std::uint64_t max_starts = 4096;
-constexpr std::size_t max_moves = 1U << 24U;
-constexpr std::uint64_t ticks_per_unit = 192;
-
-}  // namespace
-
-Machine::Machine(const Reachability& problem, const Context& context)
-    : problem_(&problem), context_(&context), fields_(problem.circuit->variable_count()) {
-  lay_out(false);
+Machine::Machine(const Reachability& problem, const Context& context, const Options& options)
+    : problem_(&problem),
+      context_(&context),
+      self_loops_(options.self_loops),
+      fields_(problem.circuit->variable_count()) {
+  lay_out(options.order, false);
   width_ = current_.size();
-  lay_out(true);
+  lay_out(options.order, true);
   actions_.reserve(problem.commands.size());
-  usable_ = std::ranges::all_of(problem.commands, [&](const Command& command) { return compile_command(command); });
+  usable_ = std::ranges::all_of(problem.commands,
+                                [&](const Command& command) { return compile_command(command, options.pairs); });
   if (!usable_) return;
   gates_.push_back({0, 0});
   for (NodeId node{}; node < problem.circuit->size(); ++node) compile_node(node);
@@ -31,11 +27,13 @@ Machine::Machine(const Reachability& problem, const Context& context)
   index_commands();
 }
 
-void Machine::lay_out(bool inputs) {
+// The first variable of the order gets the highest bits of the last word.
+void Machine::lay_out(std::span<const Var> order, bool inputs) {
   const Circuit& circuit = *problem_->circuit;
   current_.push_back(0);
   std::uint32_t used = 0;
-  for (Var var{}; var < fields_.size(); ++var) {
+  for (Var place{}; place < fields_.size(); ++place) {
+    const Var var = order.empty() ? place : order[order.size() - 1 - place];
     if (circuit.is_input(var) != inputs) continue;
     const std::uint32_t bits = std::max<std::uint32_t>(std::bit_width(circuit.domain_size(var) - 1), 1);
     if (used + bits > std::numeric_limits<Word>::digits) {
@@ -49,9 +47,8 @@ void Machine::lay_out(bool inputs) {
 
 // Adds `var = value` to a recent entry of the list for the same word, or as a new one.
 void Machine::merge(std::vector<Bits>& list, std::size_t from, Var var, Value value) const {
-  constexpr std::size_t recent = 4;  // searching the whole list would be quadratic
   const Field& field = fields_[var];
-  for (std::size_t at = list.size(); at > from && at + recent > list.size(); --at) {
+  for (std::size_t at = list.size(); at > from && at + tuning::machine::recent_entries > list.size(); --at) {
     Bits& bits = list[at - 1];
     if (!bits.equal || bits.word != field.word || (bits.mask & field.mask) != 0) continue;
     bits.mask |= field.mask;
@@ -78,7 +75,7 @@ void Machine::compile_node(NodeId node) {
   gates_.push_back({static_cast<std::uint32_t>(tests_.size()), static_cast<std::uint32_t>(operands_.size())});
 }
 
-bool Machine::compile_command(const Command& command) {
+bool Machine::compile_command(const Command& command, std::span<const Fairness> pairs) {
   context_->poll();
   const Circuit& circuit = *problem_->circuit;
   Action& action = actions_.emplace_back(Action{command.guard, static_cast<MoveId>(owners_.size())});
@@ -94,14 +91,20 @@ bool Machine::compile_command(const Command& command) {
       if (circuit.reads_input(option.condition)) readers.push_back(option.condition);
     }
   }
+  for (const Fairness& pair : pairs) {
+    for (const Event* event : {&pair.request, &pair.response}) {
+      const Signal signal = event->at(static_cast<CommandId>(actions_.size() - 1));
+      if (circuit.reads_input(signal)) readers.push_back(signal);
+    }
+  }
   if (!readers.empty()) action.inputs = circuit.support(readers);
   std::erase_if(action.inputs, [&](Var var) { return !circuit.is_input(var); });
   for (const Var input : action.inputs) {
-    if (std::uint64_t{action.choices} * circuit.domain_size(input) > max_choices) return false;
+    if (std::uint64_t{action.choices} * circuit.domain_size(input) > tuning::machine::most_choices) return false;
     action.choices *= circuit.domain_size(input);
   }
   owners_.insert(owners_.end(), action.choices, static_cast<CommandId>(actions_.size() - 1));
-  return owners_.size() <= max_moves;
+  return owners_.size() <= tuning::machine::most_moves;
 }
 
 // The key of a command is the fact of its guard that seems least likely: of the largest domain, and not `false`.
@@ -110,6 +113,7 @@ void Machine::index_commands() {
   std::vector<std::size_t> places(fields_.size());
   for (CommandId id{}; id < actions_.size(); ++id) {
     context_->poll();
+    if (actions_[id].guard == bottom) continue;
     std::pair<Var, Value> key;
     std::uint64_t rarity = 0;
     for (const Signal conjunct : circuit.conjuncts(actions_[id].guard)) {
@@ -131,8 +135,8 @@ void Machine::index_commands() {
 }
 
 std::uint64_t Machine::take_work() {
-  const std::uint64_t work = ticks_ / ticks_per_unit;
-  ticks_ %= ticks_per_unit;
+  const std::uint64_t work = ticks_ / tuning::machine::ticks_per_unit;
+  ticks_ %= tuning::machine::ticks_per_unit;
   return work;
 }
 
@@ -165,7 +169,7 @@ std::optional<std::vector<Word>> Machine::starts() {
   for (Var var{}; var < pinned.size(); ++var) {
     if (pinned[var] != unpinned) continue;
     candidates *= circuit.domain_size(var);
-    if (candidates > max_starts) return std::nullopt;
+    if (candidates > tuning::machine::most_starts) return std::nullopt;
     open.push_back(var);
     pinned[var] = Value{0};
   }
@@ -211,6 +215,21 @@ bool Machine::operands_hold(NodeId node) {
   return result;
 }
 
+bool Machine::satisfies(Signal signal) {
+  return holds(signal);
+}
+
+void Machine::choose_inputs(MoveId move) {
+  const Action& action = actions_[owners_[move]];
+  std::uint32_t digits = move - action.first_move;
+  for (const Var input : action.inputs) {
+    set(current_.data(), input, Value{digits % problem_->circuit->domain_size(input)});
+    digits /= problem_->circuit->domain_size(input);
+  }
+  ++epoch_;
+  ticks_ += action.inputs.size();
+}
+
 bool Machine::is_target(const Word* state) {
   look_at(state);
   return holds(problem_->target);
@@ -229,7 +248,8 @@ void Machine::apply(const Action& action, MoveId move) {
   }
   // This includes the cost of the caller's look-up of the successor.
   ticks_ += 12 + width_;
-  if (next[0] != current_[0] || !std::equal(next + 1, next + width_, current_.begin() + 1)) moves_.push_back(move);
+  if (self_loops_ || next[0] != current_[0] || !std::equal(next + 1, next + width_, current_.begin() + 1))
+    moves_.push_back(move);
 }
 
 inline void Machine::try_command(CommandId command) {
@@ -239,15 +259,9 @@ inline void Machine::try_command(CommandId command) {
     return;
   }
   context_->poll();
-  for (Value choice{}; choice < action.choices; ++choice) {
-    std::uint32_t digits = choice;
-    for (const Var input : action.inputs) {
-      set(current_.data(), input, Value{digits % problem_->circuit->domain_size(input)});
-      digits /= problem_->circuit->domain_size(input);
-    }
-    ++epoch_;
-    ticks_ += action.inputs.size();
-    if (holds(action.guard)) apply(action, action.first_move + choice);
+  for (MoveId move = action.first_move; move < action.first_move + action.choices; ++move) {
+    choose_inputs(move);
+    if (holds(action.guard)) apply(action, move);
   }
 }
 

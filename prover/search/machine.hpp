@@ -12,8 +12,14 @@ using MoveId = std::uint32_t;
 
 class Machine {
  public:
+  struct Options {
+    std::span<const Var> order;       // of all variables, for `precedes`; it may be empty
+    std::span<const Fairness> pairs;  // a move also chooses the inputs that these read
+    bool self_loops;                  // whether `expand` lists the moves that change nothing
+  };
+
   // This, and each function that looks at a state, throws Stopped.
-  Machine(const Reachability& problem, const Context& context);
+  Machine(const Reachability& problem, const Context& context, const Options& options = {});
 
   // False if some command has too many choices of inputs to list. Nothing else may then be called.
   [[nodiscard]] bool usable() const { return usable_; }
@@ -26,16 +32,27 @@ class Machine {
     const Field& field = fields_[var];
     return static_cast<Value>((state[field.word] & field.mask) >> field.shift);
   }
+  // Compares lexicographically, in the order of the options.
+  [[nodiscard]] bool precedes(const Word* a, const Word* b) const {
+    std::size_t word = width_ - 1;
+    while (word > 0 && a[word] == b[word]) --word;
+    return a[word] < b[word];
+  }
   [[nodiscard]] std::vector<Word> pack(const State& state) const;
   [[nodiscard]] State unpack(const Word* state) const;
   // All the initial states, one after the other, or nothing if there are too many to try.
   std::optional<std::vector<Word>> starts();
 
+  // `satisfies` evaluates a signal in the state last looked at, with the inputs chosen since.
+  void look_at(const Word* state);
+  void choose_inputs(MoveId move);
+  [[nodiscard]] bool satisfies(Signal signal);
   [[nodiscard]] bool is_target(const Word* state);
-  // Lists the successors that differ from the state, until the next call, and returns their number.
+  // Lists the successors, until the next call, and returns their number.
   std::size_t expand(const Word* state);
   [[nodiscard]] const Word* successor(std::size_t index) const { return &successors_[index * width_]; }
   [[nodiscard]] MoveId move_to(std::size_t index) const { return moves_[index]; }
+  [[nodiscard]] std::size_t moves() const { return owners_.size(); }
   [[nodiscard]] CommandId command_of(MoveId move) const { return owners_[move]; }
   [[nodiscard]] Move decode(MoveId move) const;
 
@@ -69,13 +86,12 @@ class Machine {
     std::vector<std::vector<CommandId>> by_value;
   };
 
-  void lay_out(bool inputs);
+  void lay_out(std::span<const Var> order, bool inputs);
   void compile_node(NodeId node);
-  bool compile_command(const Command& command);
+  bool compile_command(const Command& command, std::span<const Fairness> pairs);
   void index_commands();
   void merge(std::vector<Bits>& list, std::size_t from, Var var, Value value) const;
   void set(Word* state, Var var, Value value) const;
-  void look_at(const Word* state);
   bool holds(Signal signal);
   bool operands_hold(NodeId node);
   void try_command(CommandId command);
@@ -83,6 +99,7 @@ class Machine {
 
   const Reachability* problem_;
   const Context* context_;
+  bool self_loops_;
   bool usable_ = true;
   std::size_t width_ = 0;
   std::vector<Field> fields_;

@@ -6,34 +6,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "prover/tuning.hpp"
+
 namespace warrant {
-namespace {
-
-// A slice is a fixed fraction of the work so far, within these bounds. Short slices let the right strategy answer an
-// easy question at once, and long ones keep its data in the cache.
-constexpr std::uint64_t slice_divisor = 16;
-constexpr std::uint64_t least_slice = 32;
-constexpr std::uint64_t greatest_slice = 10'000;
-// So much work is done on one thread first, since waking others does not pay for less.
-constexpr std::uint64_t work_alone = 5'000;
-
-}  // namespace
 
 Portfolio::Portfolio(const Context& context, bool shortest) : outer_(&context), race_(context), shortest_(shortest) {}
 
-void Portfolio::add(std::string name, std::unique_ptr<Strategy> strategy, bool shortest) {
-  runners_.push_back({std::move(name), std::move(strategy), shortest});
+void Portfolio::add(StrategyKind kind, std::unique_ptr<Strategy> strategy, bool shortest) {
+  if (outer_->strategies.has(kind)) runners_.push_back({kind, std::move(strategy), shortest});
 }
 
 // The observer may do work of its own, which should not hold up the best strategy. So if a strategy with fewer shares
 // is running, the report is left to its thread.
 void Portfolio::report(std::uint64_t work, const Runner& runner) {
   std::unique_lock lock(mutex_);
-  // A long run with few branches is the worst case for the observers too, so they get little of its work.
-  constexpr std::uint64_t discount = 16;
   const bool narrow =
       std::ranges::any_of(runners_, [](const Runner& other) { return other.shares == share::unrivalled; });
-  unreported_ += narrow ? work / discount : work;
+  unreported_ += narrow ? work / tuning::portfolio::narrow_discount : work;
   if (std::ranges::any_of(runners_, [&](const Runner& other) { return other.busy && other.shares < runner.shares; }))
     return;
   work = std::exchange(unreported_, 0);
@@ -50,7 +39,8 @@ bool Portfolio::run_slice() {
     if (next == nullptr || runner.pass < next->pass) next = &runner;
   }
   if (next == nullptr || context().stop.stop_requested()) return false;
-  const std::uint64_t slice = std::clamp(work_ / slice_divisor, least_slice, greatest_slice);
+  const std::uint64_t slice = std::clamp(work_ / tuning::portfolio::slice_divisor, tuning::portfolio::least_slice,
+                                         tuning::portfolio::greatest_slice);
   work_ += slice;
   next->busy = true;
   lock.unlock();
@@ -68,7 +58,7 @@ bool Portfolio::run_slice() {
   if (shortest_ && !next->shortest && std::holds_alternative<Trace>(*answer)) return reachable_ = true;
   outcome_ = {std::move(*answer), next->shortest};
   lock.unlock();
-  outer_->count("searches won by " + next->name);
+  outer_->count("searches won by " + std::string(strategy_names[static_cast<std::size_t>(next->kind)]));
   race_.finish();
   return false;
 }
@@ -87,7 +77,7 @@ void Portfolio::run_slices() {
 
 std::optional<Portfolio::Outcome> Portfolio::run() {
   bool open = true;
-  while (open && work_ < work_alone) open = run_slice();
+  while (open && work_ < tuning::portfolio::work_alone) open = run_slice();
   if (open) {
     const auto threads = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(), runners_.size());
     // Isolated, or this thread could take up another goal while it waits, and hold back the answer to this one.

@@ -22,8 +22,9 @@ class Portfolio {
 
   // For the strategies: it stops when one of them has won.
   [[nodiscard]] const Context& context() const { return race_.context(); }
-  // `shortest` says that its traces are shortest ones. Ties go to the strategy added first.
-  void add(std::string name, std::unique_ptr<Strategy> strategy, bool shortest);
+  // `shortest` says that its traces are shortest ones. Ties go to the strategy added first. One that the context
+  // leaves out is dropped.
+  void add(StrategyKind kind, std::unique_ptr<Strategy> strategy, bool shortest);
   // The observer is told of each slice of work.
   void observe(WorkObserver observer) { observer_ = std::move(observer); }
   // Nothing if all the strategies give up. Throws Stopped.
@@ -32,7 +33,7 @@ class Portfolio {
 
  private:
   struct Runner {
-    std::string name;
+    StrategyKind kind;
     std::unique_ptr<Strategy> strategy;  // null once it has given up
     bool shortest;
     bool busy = false;

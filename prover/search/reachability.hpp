@@ -5,9 +5,11 @@
 #include <optional>
 #include <variant>
 
+#include "logic/diagnostic.hpp"
 #include "logic/system.hpp"
 #include "logic/trace.hpp"
 #include "prover/context.hpp"
+#include "prover/tuning.hpp"
 #include "prover/work.hpp"
 
 namespace warrant {
@@ -35,16 +37,7 @@ struct Invariant {
 // The trace's start has a value for each variable of the circuit, and satisfies `constraint` and `initial`.
 using Reached = std::variant<Trace, Invariant>;
 
-// A strategy gets work in proportion to its shares, and asks for more the likelier it is to answer first.
-namespace share {
-inline constexpr unsigned least = 1;
-inline constexpr unsigned general_purpose = 2;  // it shows no progress, but answers every question in the end
-inline constexpr unsigned progressing = 4;
-inline constexpr unsigned favourite = 8;          // it is of the kind that usually wins on such a problem
-inline constexpr unsigned needed_to_refute = 16;  // no other is likely to give the trace that is wanted
-inline constexpr unsigned unrivalled = 32;        // no other gets far on such a problem
-inline constexpr unsigned sure_to_finish = 64;
-}  // namespace share
+namespace share = tuning::share;
 
 // TBB does not preempt, so a strategy runs in slices, which are counted in work (work.hpp). A strategy that needs gates
 // of its own copies the circuit.
@@ -61,7 +54,12 @@ class Strategy {
   [[nodiscard]] virtual unsigned shares() const { return share::least; }
 };
 
-// Runs the strategies side by side until one answers, and shortens a trace. Throws Stopped.
+// Only a search with some strategies left out can end so.
+struct GaveUp : LimitError {
+  GaveUp() : LimitError("the chosen strategies gave up") {}
+};
+
+// Runs the strategies side by side until one answers, and shortens a trace. Throws Stopped and GaveUp.
 Reached reach(const Reachability& problem, const Context& context);
 
 }  // namespace warrant

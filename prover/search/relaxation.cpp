@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "prover/search/start.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
@@ -49,8 +50,7 @@ void Relaxation::add_effects(CommandId id) {
       Effect& effect = effects_.emplace_back(Effect{id, {command.guard, update.cases[index].condition}, {fact}});
       // A case applies only if the earlier ones do not. To list them all would be quadratic, and leaving some out only
       // relaxes the problem further.
-      constexpr std::size_t most_earlier = 4;
-      for (std::size_t earlier = 0; earlier < std::min(index, most_earlier); ++earlier) {
+      for (std::size_t earlier = 0; earlier < std::min(index, tuning::guided::most_earlier_cases); ++earlier) {
         effect.conditions.push_back(~update.cases[earlier].condition);
       }
     }
@@ -157,14 +157,14 @@ std::vector<CommandId> Relaxation::plan() {
   ticks_ += 60 * commands.size();
   // Commands with the same guard are the outcomes of one action, of which a real run takes only one. So an outcome is
   // dropped if another achieves all that the plan needs from it. Comparing them is quadratic, hence the bound.
-  constexpr std::size_t most_outcomes = 8;
   std::erase_if(commands, [&](CommandId id) {
     std::vector<CommandId>& outcomes = by_guard[problem_->commands[id].guard];
     const auto replaces = [&](CommandId other) {
       return other != id &&
              std::ranges::all_of(needed_facts[id], [&](Signal fact) { return may_achieve(other, fact); });
     };
-    return outcomes.size() <= most_outcomes && std::ranges::any_of(outcomes, replaces) && std::erase(outcomes, id) > 0;
+    return outcomes.size() <= tuning::guided::most_outcomes && std::ranges::any_of(outcomes, replaces) &&
+           std::erase(outcomes, id) > 0;
   });
   return commands;
 }

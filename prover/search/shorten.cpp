@@ -4,12 +4,10 @@
 
 #include "prover/search/replay.hpp"
 #include "prover/search/strategies.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
-
-// The budget, which is a small part of a second. The evaluation of a guard or of the target counts as one.
-constexpr std::uint64_t max_evaluations = 200'000;
 
 // Cuts the trace at its first target, and cuts its cycles out.
 void cut_cycles(const Reachability& problem, Trace& trace, const Context& context) {
@@ -32,14 +30,11 @@ void cut_cycles(const Reachability& problem, Trace& trace, const Context& contex
 }  // namespace
 
 Trace shorten(const Reachability& problem, Trace trace, const Context& context) {
-  // Each attempt replays the rest of the trace, so the budget must allow a few. Cutting cycles stores every state.
-  constexpr std::size_t most_moves = max_evaluations / 4;
-  constexpr std::size_t most_stored_values = 2'000'000;
-  if (trace.moves.size() > most_moves) return trace;
-  if (trace.moves.size() * trace.start.size() < most_stored_values) cut_cycles(problem, trace, context);
+  if (trace.moves.size() > tuning::traces::most_moves_to_shorten) return trace;
+  if (trace.moves.size() * trace.start.size() < tuning::traces::most_stored_values) cut_cycles(problem, trace, context);
   Evaluator before(*problem.circuit, trace.start);
   std::uint64_t evaluations = 0;
-  for (std::size_t at = 0; at < trace.moves.size() && evaluations < max_evaluations;) {
+  for (std::size_t at = 0; at < trace.moves.size() && evaluations < tuning::traces::most_evaluations;) {
     Evaluator run(*problem.circuit, before.state());
     std::vector<std::size_t> taken;
     for (std::size_t later = at + 1; later < trace.moves.size(); ++later) {

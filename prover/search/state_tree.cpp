@@ -8,7 +8,7 @@ namespace warrant {
 StateTree::StateTree(std::size_t width)
     : width_(width), stride_(width + 1), block_bits_(std::bit_width(4096 / stride_)), table_(64) {}
 
-bool StateTree::add(const Word* state, StateId parent, MoveId move, bool remember) {
+StateId StateTree::number(const Word* state, StateId parent, MoveId move, bool remember) {
   Word hash = 0;
   for (std::size_t word = 0; word < width_; ++word) hash = (std::rotl(hash, 29) ^ state[word]) * 0x9E3779B97F4A7C15ULL;
   hash = ((hash ^ hash >> 32U) * 0x9E3779B97F4A7C15ULL) >> 32U;
@@ -16,7 +16,8 @@ bool StateTree::add(const Word* state, StateId parent, MoveId move, bool remembe
   std::size_t at = hash & mask;
   for (; table_[at] != 0; at = (at + 1) & mask) {
     if (table_[at] >> 32U != hash) continue;
-    if (std::equal(state, state + width_, (*this)[static_cast<StateId>(table_[at]) - 1])) return false;
+    const StateId id = static_cast<StateId>(table_[at]) - 1;
+    if (std::equal(state, state + width_, (*this)[id])) return id;
   }
   if (size_ >> block_bits_ == blocks_.size()) blocks_.emplace_back().reserve(stride_ << block_bits_);
   std::vector<Word>& block = blocks_.back();
@@ -27,7 +28,7 @@ bool StateTree::add(const Word* state, StateId parent, MoveId move, bool remembe
     table_[at] = hash << 32U | size_;
     if (++remembered_ * 2 > table_.size()) grow_table();
   }
-  return true;
+  return size_ - 1;
 }
 
 void StateTree::grow_table() {

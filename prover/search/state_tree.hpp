@@ -22,7 +22,12 @@ class StateTree {
   }
   // Adds the state as the last one and returns true, unless it is in the hash table. With `remember` false it is not
   // put in the table, and so can be added again.
-  bool add(const Word* state, StateId parent, MoveId move, bool remember = true);
+  bool add(const Word* state, StateId parent, MoveId move, bool remember = true) {
+    const StateId next = size_;
+    return number(state, parent, move, remember) == next;
+  }
+  // The same, but it returns the state's number.
+  StateId number(const Word* state, StateId parent, MoveId move, bool remember = true);
   [[nodiscard]] Trace trace_to(StateId id, const Machine& machine) const;
 
  private:

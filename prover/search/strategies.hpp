@@ -37,7 +37,7 @@ class SteppedStrategy : public Strategy {
   bool exhausted_ = false;
 };
 
-// The traces of these two are shortest ones.
+// The traces of these two are shortest ones, and they give up if there is none.
 std::unique_ptr<Strategy> make_breadth_first(const Reachability& problem, const Context& context);
 // It gives up once it has unrolled `max_gates`.
 std::unique_ptr<Strategy> make_unrolling(const Reachability& problem, const Context& context, std::size_t max_gates);

@@ -9,6 +9,7 @@
 #include "prover/search/step_circuit.hpp"
 #include "prover/search/strategies.hpp"
 #include "prover/solvers/tseitin.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -144,13 +145,13 @@ class Unrolling final : public SteppedStrategy {
         problem_(&problem),
         context_(&context),
         max_gates_(max_gates) {}
-  ~Unrolling() override { context_->count("steps unrolled", paths_ ? paths_->depth() : 0); }
+  ~Unrolling() override { context_->peak(peak::depth, paths_ ? paths_->depth() : 0); }
 
   // Where only a shortest trace will do, it is usually this strategy that must find it. It asks for more work once it
   // has shown that it can unroll some steps.
   [[nodiscard]] unsigned shares() const override {
-    constexpr std::size_t some_steps = 8;
-    return problem_->shortest && paths_ && paths_->depth() >= some_steps ? share::needed_to_refute : share::least;
+    return problem_->shortest && paths_ && paths_->depth() >= tuning::unrolling::some_steps ? share::needed_to_refute
+                                                                                            : share::least;
   }
 
  private:
@@ -173,11 +174,8 @@ class Unrolling final : public SteppedStrategy {
       return give_up();
     }
     const std::uint64_t total = paths_->work();
-    // Once it has had a fair try, it is seldom the winner unless only a shortest trace will do. So its work is then
-    // charged at a higher rate.
-    constexpr std::uint64_t fair_try = 50'000;
-    constexpr std::uint64_t late_cost_factor = 3;
-    spend((total - std::exchange(charged_, total)) * (problem_->shortest || total < fair_try ? 1 : late_cost_factor));
+    spend((total - std::exchange(charged_, total)) *
+          (problem_->shortest || total < tuning::unrolling::fair_try ? 1 : tuning::unrolling::late_cost_factor));
     return std::nullopt;
   }
 
@@ -210,12 +208,9 @@ class InputMinimiser {
   Trace minimise() {
     if (!improve({}, -1)) throw std::logic_error("a trace does not fit its own unrolling");
     drop_inputs();
-    // Fewer inputs only make a trace easier to read, so the effort is bounded.
-    constexpr std::size_t max_counter = 50'000;  // in variables
-    constexpr std::int64_t most_conflicts = 2000;
-    if (set_.empty() || set_.size() * zeros_.size() > max_counter) return best_;
+    if (set_.empty() || set_.size() * zeros_.size() > tuning::unrolling::most_counter_variables) return best_;
     const std::vector<Literal> at_least = count(set_.size());
-    while (!set_.empty() && improve({-at_least[set_.size() - 1]}, most_conflicts)) drop_inputs();
+    while (!set_.empty() && improve({-at_least[set_.size() - 1]}, tuning::unrolling::most_conflicts)) drop_inputs();
     return best_;
   }
 

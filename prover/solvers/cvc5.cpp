@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "prover/solvers/backends.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -61,8 +62,6 @@ class Cvc5Session {
   }
 
  private:
-  static constexpr std::int64_t conflicts_per_round = 500;
-
   // False if it was stopped. The remaining clauses then wait for the next query.
   bool assert_clauses(const Cvc5Query& query) {
     for (ClauseId id = 0; id < query.clauses.size(); ++id) waiting_.add(query.clauses[id]);
@@ -83,7 +82,7 @@ class Cvc5Session {
       const cvc5::Result result = solver_.checkSat();
       if (result.isSat()) reply.answer = Answer::sat;
       if (result.isUnsat()) reply.answer = Answer::unsat;
-      const auto spent = static_cast<std::int64_t>(++reply.rounds) * conflicts_per_round;
+      const auto spent = static_cast<std::int64_t>(++reply.rounds) * tuning::queries::cvc5_conflicts_per_round;
       if (budget.conflicts >= 0 && spent >= budget.conflicts) break;
     }
     return reply;

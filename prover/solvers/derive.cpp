@@ -13,6 +13,7 @@
 #include "prover/solvers/backends.hpp"
 #include "prover/solvers/literal_code.hpp"
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -282,9 +283,7 @@ class Elaborator {
   }
 
   void replay(std::string_view proof) {
-    // Short proofs do not repay the table that deletions need.
-    constexpr std::size_t short_proof_bytes = 20'000;
-    const bool deleting = proof.size() > short_proof_bytes;
+    const bool deleting = proof.size() > tuning::leaves::short_proof_bytes;
     std::unordered_multimap<std::uint64_t, ClauseId> table;
     for (ClauseId id = 0; deleting && id < given_; ++id) table.emplace(signature(literals(id)), id);
     std::vector<Code> codes;

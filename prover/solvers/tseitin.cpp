@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prover/tuning.hpp"
+
 namespace warrant {
 
 CircuitSolver::CircuitSolver(const Circuit& circuit, Context context)
@@ -34,12 +36,11 @@ Literal CircuitSolver::encode(NodeId node) {
 // which keeps the clauses linear in number (the sequential encoding). It has at least one value once all its atoms are
 // encoded. Until then, a model may give it a value that has no atom yet.
 void CircuitSolver::encode_atom(NodeId atom, Literal output) {
-  constexpr std::size_t most_pairwise = 4;
   const std::uint32_t size = circuit_->domain_size(circuit_->variable(atom));
   if (size == 1) solver_->add({output});
   if (size <= 2) return;
   Domain& domain = domains_[circuit_->variable(atom)];
-  if (domain.exclusive.size() == most_pairwise) {
+  if (domain.exclusive.size() == tuning::queries::most_pairwise) {
     const Literal any_earlier = fresh();
     for (const Literal earlier : domain.exclusive) solver_->add({-earlier, any_earlier});
     domain.exclusive = {any_earlier};

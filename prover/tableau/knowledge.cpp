@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prover/tuning.hpp"
+
 namespace warrant {
 
 std::uint32_t Knowledge::add_group(std::vector<std::uint32_t> tags) {
@@ -50,7 +52,6 @@ std::optional<Signal> Knowledge::exact(VertexId vertex) {
 }
 
 std::optional<Signal> Knowledge::find_exact(VertexId vertex) {
-  constexpr std::size_t most_gates = 1'000'000;  // larger preconditions are left to a search
   Circuit& circuit = skeleton.circuit;
   const Vertex& node = skeleton.closure[vertex];
   if (node.kind == Vertex::Kind::atom) return node.signal;
@@ -65,7 +66,8 @@ std::optional<Signal> Knowledge::find_exact(VertexId vertex) {
   const bool box = node.kind == Vertex::Kind::box;
   const Signal after = parts[0].negated_if(box);
   const std::vector<CommandId>& commands = skeleton.system->labelled(node.label);
-  if (commands.size() * circuit.cone({&after, 1}).size() > most_gates) return std::nullopt;
+  if (commands.size() * circuit.cone({&after, 1}).size() > tuning::tableau::most_precondition_gates)
+    return std::nullopt;
   std::vector<Signal> ways;
   for (const CommandId id : commands) {
     if (circuit.reads_input(ways.emplace_back(precondition(id, after)))) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "prover/search/replay.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
@@ -18,10 +19,8 @@ class PathLearner {
 
   // A path with no `end` is a loop.
   void learn(const State& start, std::span<const Move> moves, std::optional<std::size_t> end, bool general) {
-    // Cubes cost a node and a stored state for each move, so a long path becomes a trace node after all.
-    constexpr std::size_t most_moves = 2000;
-    constexpr std::size_t most_values = 10'000'000;
-    const bool affordable = moves.size() <= most_moves && moves.size() * start.size() <= most_values;
+    const bool affordable = moves.size() <= tuning::tableau::most_widened_moves &&
+                            moves.size() * start.size() <= tuning::tableau::most_widened_values;
     // Only a trace node can show that a loop is fair.
     if (!general || !affordable || (!end && !system_.fairness.empty())) return learn_trace(start, moves, end);
     Evaluator evaluator(circuit_, start);

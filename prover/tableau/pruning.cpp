@@ -3,14 +3,10 @@
 #include <algorithm>
 
 #include "logic/evaluator.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 namespace {
-
-// Each attempt replays the trace, and all of them together may take a small part of a second.
-constexpr std::size_t most_pruned_moves = 1000;
-constexpr std::size_t most_replayed_moves = 100'000;
-constexpr std::size_t gates_worth_a_move = 1000;
 
 class Pruner {
  public:
@@ -21,7 +17,7 @@ class Pruner {
         system_(system),
         context_(context),
         evaluator_(circuit, trace.start),
-        cost_(1 + circuit.size() / gates_worth_a_move) {
+        cost_(1 + circuit.size() / tuning::traces::gates_worth_a_move) {
     for (std::size_t leg = 0; leg < legs.size(); ++leg) {
       const std::size_t begin = trace.stages[leg].after;
       const std::size_t end = leg + 1 < legs.size() ? trace.stages[leg + 1].after : trace.moves.size();
@@ -69,12 +65,12 @@ class Pruner {
   bool drop_from(std::size_t index, std::size_t at) {
     const std::size_t size = run_[index].moves.size();
     const auto drop = [&](std::size_t end) {
-      if (spent_ > most_replayed_moves) return false;
+      if (spent_ > tuning::traces::most_replayed_moves) return false;
       Run run = run_;
       run[index].moves = joined(part(run[index].moves, 0, at), part(run[index].moves, end, size));
       return adopt(std::move(run));
     };
-    if (spent_ > most_replayed_moves) return false;
+    if (spent_ > tuning::traces::most_replayed_moves) return false;
     if (drop(size)) return true;
     for (std::size_t end = size - 1; end > at + 1; --end) {
       if (states_[index][end] == states_[index][at] && drop(end)) return true;
@@ -96,7 +92,7 @@ class Pruner {
       return adopt(std::move(run));
     };
     for (std::size_t again = 1; again < all.size(); ++again) {
-      for (std::size_t at = 0; at < again && spent_ <= most_replayed_moves; ++at) {
+      for (std::size_t at = 0; at < again && spent_ <= tuning::traces::most_replayed_moves; ++at) {
         if (state(at) != state(again)) continue;
         if (enter(at, part(all, at, again))) return true;
         if (at < stem && again >= stem && enter(at, joined(part(all, again, all.size()), part(all, stem, again))))
@@ -188,7 +184,7 @@ class Pruner {
 
 void prune(Trace& trace, const std::vector<Leg>& legs, const System& system, const Circuit& circuit,
            const Context& context) {
-  if (!trace.moves.empty() && trace.moves.size() <= most_pruned_moves)
+  if (!trace.moves.empty() && trace.moves.size() <= tuning::traces::most_pruned_moves)
     Pruner(trace, legs, system, circuit, context).run();
 }
 

@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "prover/search/start.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
-
-// After so many states have been decided one at a time, `narrow` asks about all the rest at once.
-constexpr std::size_t most_single_states = 4;
 
 TableauSearch::TableauSearch(const Goal& goal, const Context& context)
     : knowledge(goal, context),
@@ -116,7 +114,7 @@ std::optional<Cover> TableauSearch::cover_by_cases(VertexId vertex, Signal state
       holds = !part->counterexample;
     }
     if (!holds) return Cover{{}, std::move(state)};
-    if (++points > most_single_states && !narrow(vertex, states)) return std::nullopt;
+    if (++points > tuning::tableau::most_single_states && !narrow(vertex, states)) return std::nullopt;
   }
   return Cover{knowledge.evidence(vertex).nodes};
 }
@@ -158,7 +156,8 @@ std::optional<Cover> TableauSearch::cover_by_dual(VertexId vertex, Signal states
     const std::optional<Cover> opposite = cover_universal(dual(vertex), exactly(circuit_, *state), general);
     if (!opposite) return std::nullopt;
     if (opposite->counterexample) continue;
-    if (general && ++refutations_[vertex] > most_single_states && !narrow(vertex, states)) return std::nullopt;
+    if (general && ++refutations_[vertex] > tuning::tableau::most_single_states && !narrow(vertex, states))
+      return std::nullopt;
     return Cover{{}, std::move(state)};
   }
   return Cover{knowledge.evidence(vertex).nodes};

@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "prover/tuning.hpp"
+
 namespace warrant {
 namespace {
 
@@ -54,15 +56,14 @@ Skolem::Skolem(Circuit& circuit, Signal demand, const Context& context)
 }
 
 void Skolem::guess() {
-  // Each input costs a copy of the conjunct, and one of so many is hardly ever forced.
-  constexpr std::size_t many_inputs = 64;
   std::map<Var, std::vector<Signal>> forced;
   std::set<Var> alternatives;
   for (const Signal conjunct : conjuncts_) {
     context_->poll();
     const std::set<Var> helpful = helpful_inputs(*circuit_, conjunct);
     for (const Var input : helpful) {
-      const Signal needed = helpful.size() > many_inputs ? bottom : ~possible_without(*circuit_, conjunct, input);
+      const Signal needed =
+          helpful.size() > tuning::tableau::many_inputs ? bottom : ~possible_without(*circuit_, conjunct, input);
       if (needed == bottom) {
         alternatives.insert(input);
       } else {

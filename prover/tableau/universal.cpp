@@ -13,6 +13,7 @@
 #include "prover/search/start.hpp"
 #include "prover/tableau/paths.hpp"
 #include "prover/tableau/search.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant {
 
@@ -102,8 +103,7 @@ class TableauSearch::Universal {
     if (!general_ && std::ranges::any_of(places_, nests)) {
       strengthen(facts_by_position(circuit_, problem(), search_.context_));
     }
-    constexpr Value long_program{8};  // in locations
-    if (!general_ && circuit_.domain_size(product_.counter()) > long_program) try_any_order();
+    if (!general_ && circuit_.domain_size(product_.counter()) > tuning::tableau::long_program) try_any_order();
   }
 
   // What holds after a long program often holds whatever the order of its steps, which is far easier to show.

@@ -12,7 +12,7 @@ TEST_CASE("a certificate by diagrams is kept unless its reader needs another", "
   const std::unique_ptr<InterpretedModel> model = load(Source::from_text(
       "a.3apl", "BeliefUpdates: {} a {{p}}, {p} b {{q}}  PlanBase: a; b  goal g: init -> inevitably B(q)"));
   const SourceGoal goal(*model, {"g"});
-  const Finding finding = decide_over_system(goal.goal(), {.engine = Engine::diagrams});
+  const Finding finding = decide_over_system(goal.goal(), {.strategies = StrategySet({"diagrams"})});
   const std::string certificate = to_string(goal.statement(finding.verdict)) + finding.body;
   REQUIRE(has_diagrams(certificate));
   CHECK_FALSE(with_new_leaves(goal, finding.verdict, certificate, {}));

@@ -38,6 +38,33 @@ TEST_CASE("a file that takes too much to read ends with the limit that it passed
   CHECK_THAT(exit.out + exit.err, Contains("limit"));
 }
 
+TEST_CASE("an unknown says how far the search got, and shows its counters") {
+  const Scratch folder;
+  const std::string file = folder.write(
+      "a.3apl",
+      run_program({"/usr/bin/python3", project_path("bench/families/agent_families.py"), "counter", "50"}).out);
+  const Exit exit = run_warrant({"prove", file, "--goal", "endless_fails", "--timeout", "1", "--stats"});
+  CHECK(exit.status == 3);
+  CHECK_THAT(exit.out, Contains("the search got as far as") && Contains("steps deep"));
+  CHECK_THAT(exit.out, Contains("reachability questions"));
+}
+
+TEST_CASE("strategies can be chosen or left out, and a wrong name is refused") {
+  const auto prove = [](const std::string& names) {
+    return run_warrant({"prove", project_path("examples/retry.3apl"), "--stats", "--strategy", names});
+  };
+  CHECK_THAT(prove("explorer").out, Contains("goals decided by the explorer") && !Contains("regression"));
+  CHECK_THAT(prove("ic3,guided,no-guided").out, Contains("searches won by ic3") && !Contains("relaxed plans"));
+  CHECK_THAT(prove("no-regression").out, Contains("proved") && !Contains("won by regression"));
+  CHECK_THAT(prove("guided").out, Contains("the chosen strategies gave up"));
+  for (const std::string wrong : {"ic4", "no-", "ic3,"}) {
+    const Exit exit = prove(wrong);
+    CHECK(exit.status == 2);
+    CHECK_THAT(exit.err, Contains("is no strategy") && Contains("regression, conservative"));
+  }
+  CHECK_THAT(prove("ic3,no-ic3").err, Contains("every strategy is left out"));
+}
+
 TEST_CASE("a simulation heeds the time limit") {
   const Exit exit =
       run_script(R"("$1" simulate "$2" --steps 1000000000 --timeout 1 >/dev/null)", {limit_case("flip.3apl")});

@@ -4,12 +4,13 @@
 #include "prover/diagrams/engine.hpp"
 #include "prover/diagrams/order.hpp"
 #include "prover/tableau.hpp"
+#include "prover/tableau/side_search.hpp"
 #include "tests/engine/random_system.hpp"
 
 namespace warrant::testing {
 namespace {
 
-const Context by_diagrams{.engine = Engine::diagrams};
+const Context by_diagrams{.strategies = StrategySet({"diagrams"})};
 
 bool passes(const Goal& goal, Verdict verdict, const std::string& body) {
   try {
@@ -22,9 +23,9 @@ bool passes(const Goal& goal, Verdict verdict, const std::string& body) {
 }
 
 // Lean and --cross-check read the skeleton alone, so it must have clausal leaves too.
-Finding compare_diagrams(const Goal& goal) {
+Finding compare_diagrams(const Goal& goal, const Context& context = by_diagrams) {
   Finding finding;
-  REQUIRE_NOTHROW(finding = decide_over_system(goal, by_diagrams));
+  REQUIRE_NOTHROW(finding = decide_over_system(goal, context));
   REQUIRE(finding.verdict == enumerated_verdict(goal));
   CAPTURE(finding.body);
   std::string clausal;
@@ -132,6 +133,47 @@ TEST_CASE("diagrams alone give random goals the verdict of enumeration") {
   }
 }
 
+TEST_CASE("the explorer alone decides random goals and fair graphs, with leaves by diagrams") {
+  Statistics statistics;
+  const Context by_explorer{.statistics = &statistics, .strategies = StrategySet({"explorer"})};
+  std::map<std::string, unsigned> uses;
+  for (unsigned seed = 0; seed < 1000; ++seed) {
+    std::mt19937 random(seed);
+    Goal goal = seed < 400 ? fair_graph(seed) : random_goal(random);
+    goal.shortest = false;
+    if (!goal.formula->modal) continue;
+    CAPTURE(seed, to_string(goal.formula));
+    const Finding finding = compare_diagrams(goal, by_explorer);
+    REQUIRE(statistics.counts().at("goals decided by the explorer") == ++uses["goals"]);
+    for (const char* word : {"split", "starve", "loop", " set "})
+      uses[word] += finding.body.find(word) != std::string::npos ? 1 : 0;
+  }
+  for (const auto& [word, count] : uses) {
+    CAPTURE(word);
+    CHECK(count > 0);
+  }
+}
+
+TEST_CASE("the explorer ranks a long run in binary") {
+  auto system = std::make_shared<System>();
+  Circuit& circuit = system->circuit;
+  std::vector<Signal> ones;
+  std::vector<Update> flips;
+  while (ones.size() < 7) {
+    const Var bit = system->add_variable(std::to_string(ones.size()));
+    flips.push_back(Update::to(bit, ~circuit.iff(circuit.is(bit), circuit.all(ones))));
+    ones.push_back(circuit.is(bit));
+  }
+  system->add_command({"count", top, flips}, {"step"});
+  auto formulas = std::make_shared<Formulas>();
+  const Goal goal{{"g"}, {}, system, formulas, formulas->inevitably(formulas->atom("full", circuit.all(ones)))};
+  const Finding finding = compare_diagrams(goal, {.strategies = StrategySet({"explorer"})});
+  CHECK(finding.verdict == Verdict::proved);
+  CHECK_THAT(finding.explanation.at(1), Catch::StartsWith("rank: 7 bits"));
+  const Finding clausal = decide_over_system(goal, {.strategies = StrategySet({"explorer"}), .clausal = true});
+  CHECK_THAT(clausal.body, !Catch::Contains("diagrams"));
+}
+
 TEST_CASE("diagrams rank random fair graphs, and no text near such a proof passes for a graph where it fails") {
   std::map<std::string, unsigned> uses;
   unsigned forgeries = 0;
@@ -221,7 +263,7 @@ TEST_CASE("a command that saves and restarts many variables stays cheap, since e
   CHECK(finding.explanation.at(0) == "invariant: a decision diagram of about 1.2e+18 states");
 
   const Context context;
-  DiagramRunner runner(goal, context);
+  SideSearch runner(goal, context, decide_by_diagrams, {1, 1});
   CHECK_FALSE(runner.on_work(1000));
   std::optional<Finding> paced;
   for (int slice = 0; slice < 10'000 && !paced; ++slice) paced = runner.on_work(10'000);

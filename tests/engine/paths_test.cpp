@@ -2,7 +2,7 @@
 #include <catch2/catch.hpp>
 
 #include "logic/evaluator.hpp"
-#include "prover/enumeration/enumerator.hpp"
+#include "prover/enumeration/explorer.hpp"
 #include "prover/tableau.hpp"
 #include "prover/tableau/pruning.hpp"
 #include "tests/engine/random_system.hpp"
@@ -63,7 +63,8 @@ TEST_CASE("each path of a random refutation is a fair run, on which the goal's p
     const Goal goal = random_goal(random);
     CAPTURE(seed, to_string(goal.formula));
     const Context context;
-    std::optional<Finding> finding = seed % 3 == 0 ? Enumerator(goal, context).on_work(1'000'000'000) : std::nullopt;
+    std::optional<Finding> finding =
+        seed % 3 == 0 ? decide_by_exploring(goal, context, [](std::uint64_t) {}) : std::nullopt;
     finding = finding ? recall_over_system(goal, finding->verdict, finding->body, context)
                       : decide_over_system(goal, context);
     if (finding->verdict != Verdict::refuted) continue;

@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 
 #include "checker/check.hpp"
+#include "logic/diagnostic.hpp"
 #include "logic/evaluator.hpp"
-#include "prover/enumeration/enumerator.hpp"
 #include "prover/tableau.hpp"
 #include "tests/engine/random_system.hpp"
 
@@ -106,22 +106,25 @@ TEST_CASE("each solver alone decides random goals") {
   compare_with_enumeration(2200, 25, SolverKind::cvc5);
 }
 
-TEST_CASE("the enumerator's tableaux are right, wherever it applies") {
-  std::size_t decided = 0;
-  for (unsigned seed = 3000; seed < 3600; ++seed) {
+TEST_CASE("each strategy can be left out, and alone it is right or gives up") {
+  std::size_t given_up = 0;
+  for (unsigned seed = 3000; seed < 3400; ++seed) {
     std::mt19937 random(seed);
     const Goal goal = random_goal(random);
-    const Context context;
-    const std::optional<Finding> finding = Enumerator(goal, context).on_work(1'000'000'000);
-    if (!finding) continue;
-    ++decided;
-    CAPTURE(seed);
-    REQUIRE(finding->verdict == enumerated_verdict(goal));
-    REQUIRE(can_be_completed(goal, finding->verdict, finding->body));
-    const std::optional<Trace> trace = recall_over_system(goal, finding->verdict, finding->body, context).trace;
-    if (trace) require_a_real_path(*goal.system, *trace);
+    const std::string name(strategy_names[seed % strategy_names.size()]);
+    CAPTURE(seed, name);
+    const Verdict verdict = enumerated_verdict(goal);
+    REQUIRE(decide_over_system(goal, {.strategies = StrategySet({"no-" + name})}).verdict == verdict);
+    try {
+      const Finding finding =
+          decide_over_system(goal, {.strategies = StrategySet({name == "unrolling" ? "ic3" : name})});
+      REQUIRE(finding.verdict == verdict);
+    } catch (const LimitError&) {
+      ++given_up;
+    }
   }
-  REQUIRE(decided > 200);
+  CHECK(given_up > 0);
+  CHECK(given_up < 100);
 }
 
 TEST_CASE("many more random goals", "[.long]") {

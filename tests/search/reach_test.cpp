@@ -55,11 +55,12 @@ TEST_CASE("each strategy, resumed in small slices, agrees with enumeration") {
     const auto guided = finish(*make_guided(random.problem, context));
     const auto breadth_first = finish(*make_breadth_first(random.problem, context));
     const auto unrolled = finish(*make_unrolling(random.problem, context, 1500));
-    random.check(breadth_first.value());
+    REQUIRE(breadth_first.has_value() == optimum.has_value());
     if (guided) random.check(*guided);
     if (const auto to_deadlock = finish(*make_guided_to_deadlock(random.problem, context))) random.check(*to_deadlock);
     REQUIRE(unrolled.has_value() == optimum.has_value());
     if (!optimum) continue;
+    random.check(*breadth_first);
     random.check(*unrolled);
     random.check(shorten(random.problem, std::get<Trace>(guided.value()), context));
     CHECK(std::get<Trace>(*breadth_first).moves.size() == optimum->steps);
@@ -93,8 +94,9 @@ TEST_CASE("a long chain of forced moves is followed to its end, and a long cycle
 
   counter.commands.back().updates.pop_back();
   const Context context;
-  const auto answer = make_breadth_first(counter.problem, context)->run(100'000, {});
-  CHECK(std::holds_alternative<Invariant>(answer.value()));
+  const auto search = make_breadth_first(counter.problem, context);
+  CHECK_FALSE(search->run(100'000, {}));
+  CHECK(search->exhausted());
 }
 
 TEST_CASE("a deadlock that is many choices away is found from few relaxed plans") {
