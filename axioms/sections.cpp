@@ -69,11 +69,15 @@ Section derivation_section(const derivations::Derivation& derivation, std::span<
   Section section{"derivation", &derivation, "The derivation", "", {"line", "formula", "by", "standing"}};
   const std::vector<derivations::Line>& lines = derivation.lines();
   const std::vector<Justification> justifications = check_forms(derivation);
+  for (const Span& definition : derivation.abbreviations())
+    section.rows.push_back({{}, {.formula = '$' + syntax::one_line(definition)}, {"definition"}, {}});
   std::vector<const derivations::Line*> gaps;  // for each line, one that it rests on and that is not proved
   for (const derivations::Line& line : lines) {
     const std::string_view standing = standing_of_line(derivation, line, results);
-    section.rows.push_back(
-        {{line.number}, {.formula = line.text}, {justifications[gaps.size()].by}, {std::string(standing)}});
+    section.rows.push_back({{line.number},
+                            {.formula = syntax::one_line(line.span)},
+                            {justifications[gaps.size()].by},
+                            {std::string(standing)}});
     const derivations::Line* gap = line.assumed || standing == to_string(Verdict::proved) ? nullptr : &line;
     for (const std::size_t premise : line.premises) {
       if (!line.assumed && gaps[premise] != nullptr) gap = gaps[premise];

@@ -31,7 +31,7 @@ int run(Call& call) {
   if (common.json) {
     print(bundle.files.at("manifest.json"));
   } else {
-    std::string text = report::tally_text(results) + '\n';
+    std::string text = report::headline(results, sections) + '\n';
     for (const Section& section : sections) text += fmt::format("{}: {}\n", section.title, section.summary);
     for (const char* name : {"index.html", "report.pdf", "verify.sh"}) {
       if (bundle.files.contains(name)) text += fmt::format("wrote {}\n", (folder / name).string());

@@ -32,6 +32,8 @@ class Derivation : public virtual Model {
   explicit Derivation(const SourcePtr& source, pdl::Reader read_plain = pdl::read_formula);
 
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
+  // Each `let` from its name on, as it is written.
+  [[nodiscard]] const std::vector<Span>& abbreviations() const { return abbreviations_; }
   // Null for a derivation in plain PDL.
   [[nodiscard]] const agents::AgentModel* program() const { return program_.get(); }
   // The `.axioms` file, or null. No goal depends on what it says.
@@ -65,6 +67,7 @@ class Derivation : public virtual Model {
   pdl::Reader read_plain_;
   Formulas plain_;
   std::map<std::string, std::string> definitions_;
+  std::vector<Span> abbreviations_;
   std::vector<Line> lines_;
   std::map<std::string, std::size_t> places_;  // by goal name
 };

@@ -86,6 +86,7 @@ void Derivation::read_definition(Scanner& scanner) {
     const Expansion expansion = expand(scanner);
     read_formula(expansion);
     definitions_[name.text] = '(' + expansion.text + ')';
+    abbreviations_.push_back(scanner.span_from(name.span.begin));
   } catch (const InputError&) {
     definitions_[name.text] = "true";  // so that its uses do not report the error again
     throw;

@@ -20,6 +20,9 @@ Bundle make_bundle(std::span<InterpretedModel* const> models, std::span<const Re
                    std::span<const FileNotes> files, std::span<const Section> sections, const std::string& title,
                    const ProveOptions& limits);
 
+// The tally of the sources' own goals, or if there are none, of the tables.
+std::string headline(std::span<const Result> results, std::span<const Section> sections);
+
 // Throws InputError if the folder holds a file with the name of one of a bundle's main files that no report wrote.
 void require_room(const std::filesystem::path& folder);
 

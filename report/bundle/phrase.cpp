@@ -46,7 +46,7 @@ class PhraseSetter {
       const std::size_t blanks = std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n"));
       spaced_ = blanks > 0;
       rest_.remove_prefix(blanks);
-      if (!rest_.empty() && !set_bracket() && !set_sign()) set_word();
+      if (!rest_.empty() && !set_bracket() && !set_sign() && !set_abbreviation()) set_word();
     }
     return markup_;
   }
@@ -147,6 +147,16 @@ class PhraseSetter {
     if (sign == nullptr) return false;
     part_from_last();
     return put(sign->second, sign->first.size());
+  }
+
+  // `$NAME`, of a derivation.
+  bool set_abbreviation() {
+    const std::size_t letters = rest_.starts_with('$') ? word_length(rest_.substr(1)) : 0;
+    if (letters == 0) return false;
+    part_from_last();
+    set_in(fonts::upright, std::string(rest_.substr(1, letters)), Last::operand);
+    rest_.remove_prefix(1 + letters);
+    return true;
   }
 
   // Or any character that is no sign here.

@@ -88,9 +88,14 @@ Json shortfalls_view(const Contents& contents) {
 
 }  // namespace
 
+std::string headline(std::span<const Result> results, std::span<const Section> sections) {
+  return results.empty() && !sections.empty() ? counted(sections.size(), "table") + " of findings"
+                                              : tally_text(results);
+}
+
 Json view_of(const Contents& contents, Medium medium) {
   Json view = {{"title", contents.title},
-               {"tally", tally_text(contents.results)},
+               {"tally", headline(contents.results, contents.sections)},
                {"goal_count", contents.results.size()},
                {"left_out_count", contents.left_out()},
                {"shortfalls", shortfalls_view(contents)},

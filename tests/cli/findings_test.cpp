@@ -63,7 +63,8 @@ TEST_CASE("a report typesets schemas and a derivation, and says what each establ
     schema T: [ρ]φ -> φ
     schema Star: [ρ*]φ -> φ
     rule N: from φ derive [ρ]φ)");
-  const std::string derivation = folder.write("d.hilbert", "1. p by hypothesis\n2. [a]p by N 1\n3. [a]p | q by PC 2\n");
+  const std::string derivation =
+      folder.write("d.hilbert", "let r = [a]p\n1. p by hypothesis\n2. $r by N 1\n3. $r | q by PC 2\n");
   const std::filesystem::path out = folder.path() / "out";
   REQUIRE(run_warrant({"report", schemas, derivation, "--out", out}).status == 1);
   const nlohmann::json found = Reported::findings(out);
@@ -72,7 +73,10 @@ TEST_CASE("a report typesets schemas and a derivation, and says what each establ
   CHECK_THAT(table[0][2].at("text"), Catch::StartsWith("fails in plain PDL"));
   CHECK(table[1][2].at("text") == "valid for all instances");
   CHECK(table[2][2].at("text") == "valid for all instances");
-  CHECK(found.at("derivation").at("rows")[1][2].at("text") == "N 1");
+  const nlohmann::json& lines = found.at("derivation").at("rows");
+  CHECK(lines[0][1].at("formula") == "$r = [a]p");
+  CHECK(lines[2][1].at("formula") == "$r");
+  CHECK(lines[2][2].at("text") == "N 1");
   CHECK_THAT(found.at("derivation").at("summary"),
              Catch::StartsWith("Line 3 holds") && Catch::Contains("hypothesis of line 1"));
   CHECK(std::filesystem::exists(out / "report.pdf"));
