@@ -35,13 +35,16 @@ struct Story {
     std::string title;                 // the rule, action or event
     std::vector<Span> spans;           // the places of the source that it concerns
     std::vector<std::string> changes;  // what it changed, such as "+paper"
-    std::string rest;                  // what is pending after it, such as a plan's next step
+    std::string rest;                  // what is pending after it, such as a plan
     std::size_t number = 0;            // from 1
     std::string actor;                 // an agent, a party or a role; may be empty
     std::vector<Message> messages;
     std::vector<Part> state;  // the whole state after it; empty where a long story has no room for it
     std::string remark;       // a line to show under it
     std::size_t line = 0;     // of its definition, if it has one
+    std::string next;         // the first step of `rest`, if that is a plan
+
+    [[nodiscard]] const std::string& pending() const { return next.empty() ? rest : next; }
   };
   std::vector<std::string> start;   // the first state, a line for each part of it
   std::vector<Step> steps;          // of a long run only the first, the loop's first and the last, so numbers may jump

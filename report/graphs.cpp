@@ -38,7 +38,7 @@ DotGraph story_graph(const Story& story) {
     skip_to(step.number - 1);
     const bool closes = story.loop && step.number == story.length;
     std::vector<std::string> lines = change_lines(step, width);
-    if (!step.rest.empty()) lines.push_back(step.rest);
+    if (!step.rest.empty()) lines.push_back(step.pending());
     if (!closes) graph.node(name(step.number), wrapped(fmt::to_string(fmt::join(lines, "\n")), width));
     graph.edge(name(step.number - 1), name(closes ? story.steps[*story.loop].number - 1 : step.number),
                padded(step.title, width));

@@ -54,7 +54,7 @@ bool only_repeats(const Story& story, std::size_t index) {
     if (at == 0 || at >= story.steps.size() || story.loop == at) return false;
     const Story::Step& step = story.steps[at];
     const Story::Step& last = story.steps[at - 1];
-    return step.number == last.number + 1 && step.title == last.title && step.rest == last.rest &&
+    return step.number == last.number + 1 && step.title == last.title && step.pending() == last.pending() &&
            step.changes.empty() && step.remark.empty();
   };
   // One step alone takes less room than to say that it is left out.
@@ -196,7 +196,7 @@ std::string step_text(std::size_t number, const Story::Step& step, std::string_v
   const std::vector<std::string> changes = change_lines(step, step_width);
   const bool one_line = changes.size() == 1 && line.size() + changes.front().size() <= step_width;
   for (const std::string& part : changes) line += (one_line ? "  " : "\n  ") + part;
-  if (!step.rest.empty()) line += "\n  then: " + step.rest;
+  if (!step.rest.empty()) line += "\n  then: " + step.pending();
   if (!step.remark.empty()) line += "\n  " + step.remark;
   return indented(indent, fmt::format("{:>5}. ", number), line);
 }

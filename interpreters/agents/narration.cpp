@@ -166,7 +166,7 @@ std::vector<Story::Part> parts_of(const Specification& specification, const Conf
         continue;
       }
       plans.facts = mapped(intention.plan, &Step::text);
-      if (!intention.goal.empty()) plans.facts.push_back("(for " + to_string(specification, intention.goal) + ')');
+      if (!intention.goal.empty()) plans.facts.back() += "  (for " + to_string(specification, intention.goal) + ')';
     }
   }
   if (specification.flagged) parts.push_back({"", "flags", std::vector<std::string>(configuration.x ? 1 : 0, "x")});
@@ -213,7 +213,8 @@ Story::Step narrate(const Specification& specification, const Configuration& fro
     const auto own = plans.find(transition.thread);
     if (own != plans.end()) {
       const Step& next = *own->second.plan[0];
-      step.rest = fmt::format("{} (at {})", step_head(next),
+      step.rest = to_string(own->second.plan);
+      step.next = fmt::format("{} (at {})", step_head(next),
                               position.empty() ? step_name(specification.agents[*transition.agent], next) : position);
     }
   }

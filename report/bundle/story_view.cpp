@@ -87,7 +87,7 @@ Json steps_view(const Story& story, const ShownSteps& shown, const FileEntry& fi
                      {"places", places_view(step->spans, file, markup)},
                      {"line", step->line == 0 ? Json() : Json(step->line)},
                      {"changes", markup.texts(changes, markup.limit(200, 12))},
-                     {"rest", abridged(step->rest, markup.limit(SIZE_MAX, 400))},
+                     {"rest", abridged(step->pending(), markup.limit(SIZE_MAX, 400))},
                      {"remark", markup.prose(step->remark)},
                      {"edit", markup.medium == Medium::html ? state_edit(*before, step->state) : ""},
                      {"stateless", step->state.empty() && !story.first.empty()},

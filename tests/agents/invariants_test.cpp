@@ -188,7 +188,7 @@ Properties:
   CHECK(mapped(results[1].stories.at(0).steps, &Story::Step::rest) ==
         Lines{"pay (at order.1)", "pack (at order.2)", "ship (at order.3)", ""});
   const auto run = model->simulate();
-  CHECK(run->take(run->choices().at(0)).rest == "pay (at order.1)");
+  CHECK(run->take(run->choices().at(0)).next == "pay (at order.1)");
 }
 
 TEST_CASE("a rank keeps its order but for the bits that no step starts", "[invariants]") {

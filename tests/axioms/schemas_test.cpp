@@ -154,9 +154,10 @@ TEST_CASE("the certificates of plain schemas are checked, with a program or with
   const std::string schemas = scratch.write("own.axioms", declared + "rule N: from φ derive [ρ]φ schema T: [ρ]φ -> φ");
   const std::filesystem::path out = scratch.path() / "out";
   REQUIRE(testing::run_warrant({"axioms", "--schemas", schemas, "--out", out}).status == 1);
-  CHECK_THAT(testing::run_checker({out / "schemas.pdl", out / "N.1.cert"}).out, Catch::Contains("assuming: p1"));
-  CHECK(testing::run_checker({out / "schemas.pdl", out / "T.1.cert", "--verdict", "refuted"}).status == 0);
-  CHECK(testing::run_checker({out / "schemas.pdl", out / "T.1.cert", "--verdict", "proved"}).status == 1);
+  CHECK_THAT(testing::run_checker({out / "schemas.pdl", out / "schemas.N.1.cert"}).out,
+             Catch::Contains("assuming: p1"));
+  CHECK(testing::run_checker({out / "schemas.pdl", out / "schemas.T.1.cert", "--verdict", "refuted"}).status == 0);
+  CHECK(testing::run_checker({out / "schemas.pdl", out / "schemas.T.1.cert", "--verdict", "proved"}).status == 1);
 
   const std::string program = testing::project_path("examples/conference.3apl");
   REQUIRE(testing::run_warrant({"axioms", program, "--schemas", schemas, "--out", out}).status == 1);
