@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "logic/diagnostic.hpp"
-#include "logic/undoing.hpp"
 #include "prover/diagrams/order.hpp"
 #include "prover/diagrams/proof.hpp"
 

@@ -9,6 +9,7 @@
 
 #include "logic/mapped.hpp"
 #include "logic/undoing.hpp"
+#include "prover/diagrams/ownership.hpp"
 #include "prover/sort_unique.hpp"
 
 namespace warrant::diagrams {
@@ -34,16 +35,7 @@ class Affinities {
         circuit_(skeleton.circuit),
         pulse_(pulse),
         opened_(circuit_.size()) {
-    // Commands that undo steps, and those that come with them, say nothing new about the variables.
-    const System& system = *skeleton.system;
-    const auto whole = [&](CommandId id) { return system.commands()[id]; };
-    const bool undoes = system.labels().contains(undo_label);
-    const std::vector<Command> steps = undoes ? mapped(system.labelled(step_label), whole) : std::vector<Command>();
-    const std::vector<Command>& telling = undoes ? steps : system.commands();
-    find_copies(telling);
-    find_unread(telling);
-    if (undoes) find_guesses(system.commands());
-    for (const Command& command : telling) add(command);
+    skeleton.system->labels().contains(undo_label) ? add_steps(*skeleton.system) : add_all(skeleton.system->commands());
     relate_parts(skeleton.system->constraint, weight_of_goal);
     for (VertexId vertex = 0; vertex < skeleton.closure.size(); vertex += 2)
       relate_parts(skeleton.closure[vertex].signal, weight_of_goal);
@@ -57,6 +49,24 @@ class Affinities {
   std::vector<Variables> commands;                    // the variables of each command that has few
 
  private:
+  void add_all(std::span<const Command> all) {
+    find_copies(all);
+    find_unread(all);
+    for (const Command& command : all) add(command, {});
+  }
+
+  // The other commands say nothing new about the variables. Such a goal needs the exact set of reachable states, in
+  // which an agent's variables tell of all that it has read.
+  void add_steps(const System& system) {
+    const auto steps = mapped(system.labelled(step_label), [&](CommandId id) { return system.commands()[id]; });
+    find_copies(steps);
+    find_unread(steps);
+    find_guesses(system.commands());
+    const std::vector<std::set<Var>> swept = swept_away(steps);
+    for (std::size_t index = 0; index < steps.size(); ++index) add(steps[index], swept[index]);
+    for (const auto& [var, owner] : singled_out(circuit_, steps)) relate({var, owner}, 1);
+  }
+
   // It is cut off once it is larger than `most_in_condition`.
   const Variables& support(Signal signal) {
     const NodeId node = signal.node();
@@ -188,7 +198,7 @@ class Affinities {
     for (const Signal operand : circuit_.operands(signal.node())) relate_parts(operand, weight);
   }
 
-  void add(const Command& command) {
+  void add(const Command& command, const std::set<Var>& ignored) {
     Variables tested;
     for (const Signal conjunct : circuit_.conjuncts(command.guard)) {
       if (circuit_.is_atom(conjunct.node())) tested.push_back(circuit_.variable(conjunct.node()));
@@ -198,6 +208,8 @@ class Affinities {
     Variables only_read = tested;
     std::erase_if(only_read, [&](Var var) { return std::ranges::count(core, var) > 0; });
     if (only_read.size() <= most_in_condition + 1) unite(core, only_read);
+    const auto is_ignored = [&](Var var) { return ignored.contains(var); };
+    std::erase_if(core, is_ignored);
     core = standing_in(std::move(core));
     const bool small = core.size() <= most_in_command;
     Variables whole = core;
@@ -217,6 +229,7 @@ class Affinities {
       if (!common) common = tested;
       std::erase_if(*common, [&](Var var) { return !std::ranges::binary_search(tested, var); });
     }
+    std::erase_if(whole, is_ignored);
     if (small) relate(commands.emplace_back(standing_in(whole.size() <= most_in_command ? whole : core)), 1);
   }
 

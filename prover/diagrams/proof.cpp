@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "logic/mapped.hpp"
+#include "logic/undoing.hpp"
+#include "prover/diagrams/chaining.hpp"
 #include "prover/diagrams/walk.hpp"
 #include "prover/tableau/writer.hpp"
 
@@ -64,6 +66,8 @@ class ProofBuilder {
       nodes_[head] = {add_justified(head, needed_[head])};
     } else if (fixpoint == Vertex::Fixpoint::least && at(head).until) {
       prove_until(component);
+    } else if (fixpoint == Vertex::Fixpoint::least && at(component[1]).label == undo_label) {
+      prove_by_chain(head, component[1]);
     } else if (fixpoint == Vertex::Fixpoint::least) {
       prove_by_stages(component);
     } else if (fixpoint == Vertex::Fixpoint::fair &&
@@ -131,11 +135,35 @@ class ProofBuilder {
       return;
     }
     if (demands) demand(node, child, sets_.both(sets_.image(states, steps.all), target));
-    if (const auto chosen = witnesses(sets_, states, steps, target)) {
-      skeleton_.nodes[node].moves = mapped(*chosen, [&](const checker::Witness& witness) {
-        skeleton_.moves.push_back(witness);
-        return static_cast<std::uint32_t>(skeleton_.moves.size() - 1);
-      });
+    // A jump to a state that looks the same has an input for most variables.
+    if (steps.commands.size() == 1 && skeleton_.system->labels().contains(undo_label))
+      return set_moves(node, {{steps.commands[0], sets_.steering(steps.all, target)}});
+    if (const auto chosen = witnesses(sets_, states, steps, target)) set_moves(node, *chosen);
+  }
+
+  void set_moves(std::uint32_t node, const std::vector<checker::Witness>& chosen) {
+    skeleton_.nodes[node].moves = mapped(chosen, [&](const checker::Witness& witness) {
+      skeleton_.moves.push_back(witness);
+      return static_cast<std::uint32_t>(skeleton_.moves.size() - 1);
+    });
+  }
+
+  // For `<undo*>init`, whose vertices are head = any(init, step) and step = <undo>head.
+  void prove_by_chain(VertexId head, VertexId step) {
+    const Diagram region = valuation_.holds(head);
+    const Diagram start = sets_.both(region, valuation_.holds(at(head).children[0]));
+    for (const ChainLink& link : chain_to(sets_, start, sets_.labelled(at(step).label), region, needed_[head])) {
+      const Signal states = predicate(link.states);
+      Nodes uses;
+      if (!nodes_[head].empty()) {
+        uses = {knowledge_.add_alone({step, states})};
+        skeleton_.nodes[uses[0]].uses.assign(nodes_[head].begin() + static_cast<std::ptrdiff_t>(link.first),
+                                             nodes_[head].end());
+        const std::vector<checker::Witness> plain{{link.step.commands[0], {}}};
+        set_moves(uses[0], witnesses(sets_, link.states, link.step, link.targets).value_or(plain));
+      }
+      nodes_[head].push_back(knowledge_.add_alone({head, states}));
+      skeleton_.nodes[nodes_[head].back()].uses = uses;
     }
   }
 

@@ -71,6 +71,8 @@ class StateSets : public checker::Diagrams {
   Diagram closure(Direction direction, Diagram set, Diagram relation, Diagram within = always);
   // Whether `sources` would give any state.
   bool leads(Diagram from, Diagram relation, Diagram to);
+  // Cases for the inputs of one command, with which it leads into `to` from wherever it can.
+  std::vector<Update> steering(Diagram relation, Diagram to);
 
  private:
   using Children = boost::container::small_vector<Diagram, 8>;
@@ -102,6 +104,8 @@ class StateSets : public checker::Diagrams {
   // The links of the relation at this position, and what it does below.
   std::pair<std::span<const Link>, Diagram> parts(Diagram relation, std::uint32_t at);
   Parts find_parts(Diagram relation, std::uint32_t at);
+
+  [[nodiscard]] Node target_branches(Diagram relation, Diagram to, Test test) const;
 
   const Schedule& schedule(Diagram events, std::uint32_t at);
   Diagram only_at(std::uint32_t level, Value value, Diagram rest);
