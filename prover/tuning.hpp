@@ -16,6 +16,8 @@ inline constexpr std::uint64_t head_start = 100'000;
 inline constexpr std::uint64_t least_patience = 500'000;
 inline constexpr double early_diagrams = 0.08;
 inline constexpr double late_diagrams = 4;
+// The tableau is weak at showing each state of a set reachable, so where a goal undoes steps the diagrams go first.
+inline constexpr double lead_of_diagrams = 10'000'000;
 inline constexpr double early_explorer = 0.15;
 inline constexpr double late_explorer = 2;
 // A slice is short, since its caller cannot see meanwhile that another strategy has won. It costs two switches of

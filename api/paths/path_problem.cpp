@@ -9,6 +9,7 @@
 #include "logic/diagnostic.hpp"
 #include "logic/frame.hpp"
 #include "logic/mapped.hpp"
+#include "logic/undoing.hpp"
 #include "prover/search/slice.hpp"
 #include "prover/search/start.hpp"
 
@@ -168,6 +169,10 @@ PathProblem path_problem(const Goal& goal) {
   try {
     return product(*goal.system, goal.formula);
   } catch (const LimitError& limit) {
+    if (goal.system->labels().contains(undo_label)) {
+      throw InputError(goal.span, refusal + "no single path refutes what it says of knowledge",
+                       "a `K` can be exported if the goal claims it, and its fact has no modality");
+    }
     throw InputError(goal.span, refusal + limit.what(),
                      "goals of `always`, `inevitably` and boxes can be exported; to check `init -> possibly f`, "
                      "export `init -> always ~f` and expect an error");

@@ -124,8 +124,9 @@ class Lowering {
     const DomainPtr names = scope.domain(who);
     if (names->empty()) refuse(who.span, "this group has no member");
     const auto group = mapped(*names, [&](const Expr& name) { return scope.agent(name, who.span); });
-    return formulas_.abbreviation(fmt::format("Common({}, {})", describe(*names), to_string(fact)),
-                                  knowledge_.common(group, fact, leaf.span));
+    return formulas_.abbreviation(
+        fmt::format("Common({}, {})", who.is_name() ? who.text : describe(*names), to_string(fact)),
+        knowledge_.common(group, fact, leaf.span));
   }
 
   const Term* checked(const Expression& leaf) {

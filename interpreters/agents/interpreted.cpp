@@ -2,6 +2,7 @@
 
 #include "interpreters/agents/exclusion.hpp"
 #include "interpreters/agents/knowledge/stories.hpp"
+#include "interpreters/agents/knowledge/unseen.hpp"
 #include "interpreters/agents/narration.hpp"
 #include "interpreters/agents/replay.hpp"
 #include "interpreters/agents/slips/slips.hpp"
@@ -22,6 +23,7 @@ bool awaits_on_all_runs(const Expression& formula) {
 InterpretedProgram::InterpretedProgram(const SourcePtr& source, const Settings& given) try : AgentModel(source, given) {
   refuse_slips(vocabulary(), given);
   check_exclusion(specification());
+  std::ranges::move(unseen_tests(specification()), std::back_inserter(warnings));
   for (const auto& [name, norms] : norms_) institutions::add_remarks(norms, warnings);
   const source::File& file = *vocabulary().file;
   if (!file.assumptions.empty() && std::ranges::none_of(file.properties, source::is_linear, &source::Property::formula))

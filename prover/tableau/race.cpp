@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 
+#include "logic/undoing.hpp"
 #include "prover/diagrams/engine.hpp"
 #include "prover/enumeration/explorer.hpp"
 #include "prover/race_context.hpp"
@@ -26,8 +27,10 @@ class GoalRace {
                           Shares{tuning::side::early_explorer, tuning::side::late_explorer});
     }
     if (context.strategies.has(StrategyKind::diagrams) && !context.clausal) {
+      const bool undoes = goal.system->labels().contains(undo_label);
       sides_.emplace_back(goal, race_.context(), decide_by_diagrams,
-                          Shares{tuning::side::early_diagrams, tuning::side::late_diagrams});
+                          Shares{tuning::side::early_diagrams, tuning::side::late_diagrams,
+                                 undoes ? tuning::side::lead_of_diagrams : 0});
     }
   }
 

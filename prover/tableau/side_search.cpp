@@ -31,7 +31,7 @@ std::optional<Finding> SideSearch::on_work(std::uint64_t work) {
   if (!turn || finished_) return std::nullopt;
   work = unshared_.exchange(0);
   offered_ += work;
-  credit_ += share(offered_) * static_cast<double>(work);
+  credit_ += std::exchange(shares_.lead, 0) + share(offered_) * static_cast<double>(work);
   while (credit_ >= tuning::side::least_slice && !finished_ && !context_.stop.stop_requested()) {
     slice_ = std::min(credit_, tuning::side::greatest_slice);
     std::unique_lock lock(mutex_);

@@ -22,6 +22,7 @@ class SideSearch {
   struct Shares {
     double early;
     double late;
+    double lead = 0;  // the work that it gets at once
   };
 
   SideSearch(const Goal& goal, Context context, Search search, Shares shares)

@@ -14,7 +14,7 @@ function enableThemeSwitch(button) {
 function colour(listing) {
   const prolog = /\.pl$/i.test(listing.getAttribute("aria-label"));
   const comment = prolog ? /%.*/ : /\/\/.*|\/\*.*?\*\//;
-  const keyword = /^[A-Z][\w-]+:(?=\s|$)|\b(?:goal|assume|if|then|else|while|do|skip|not|and|or|xor|forall|exists|always|possibly|inevitably|until|halted|init|true|false|[OFPBG](?=\())\b/;
+  const keyword = /^[A-Z][\w-]+:(?=\s|$)|\b(?:goal|assume|if|then|else|while|do|skip|not|and|or|xor|forall|exists|always|possibly|inevitably|until|halted|init|true|false|(?:[OFPBGK]|Common)(?=\())\b/;
   const token = new RegExp(`(${comment.source})|(${keyword.source})`);
   for (const line of listing.children) {
     const parts = line.textContent.split(token).map((text, index) => {
