@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "logic/undoing.hpp"
+
 namespace warrant::diagrams {
 namespace {
 
@@ -57,6 +59,7 @@ std::vector<std::string> summary_of(const checker::Skeleton& skeleton, const Con
     const checker::Node& node = skeleton.nodes[index];
     const auto cycles = [&](std::uint32_t used) { return skeleton.nodes[used].group == node.group; };
     if (skeleton.closure[node.vertex].kind != Vertex::Kind::box || std::ranges::none_of(node.uses, cycles)) continue;
+    if (skeleton.closure[node.vertex].label == undo_label) continue;  // it holds of what is not reachable
     if (std::ranges::count(invariants, node.predicate) == 0) invariants.push_back(node.predicate);
     if (skeleton.closure[node.vertex].until) ++ranks;
     bits = std::max(bits, node.rank.size());

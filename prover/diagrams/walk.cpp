@@ -108,7 +108,7 @@ std::optional<std::vector<checker::Witness>> witnesses(StateSets& sets, Diagram 
       Diagram chosen = never;
       for (Value value{}; value < sets.system().circuit.domain_size(input); ++value) {
         const Diagram states = sets.sources(open, sets.both(relation, sets.is(input, value)), to);
-        if (value != 0 && states != never) choice.cases.push_back({states == open ? top : sets.signal(states), value});
+        if (value != 0 && states != never) choice.cases.push_back({states == from ? top : sets.signal(states), value});
         open = sets.minus(open, states);
         chosen = sets.either(chosen, sets.both(states, sets.is(input, value)));
       }

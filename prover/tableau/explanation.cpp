@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "logic/undoing.hpp"
 #include "prover/search/start.hpp"
 #include "prover/tableau/reading.hpp"
 
