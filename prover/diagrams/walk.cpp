@@ -12,14 +12,27 @@ std::vector<Var> inputs_of(StateSets& sets, Diagram relation) {
   return inputs;
 }
 
+std::optional<Var> variable_set_by(const System& system, CommandId command, Var input) {
+  for (const Update& update : system.commands()[command].updates) {
+    const bool fits = system.circuit.domain_size(update.var) == system.circuit.domain_size(input);
+    if (fits && !update.cases.empty() && update.cases[0].condition == system.circuit.is(input, Value{0}))
+      return update.var;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-// Each input gets the first value that will do.
+// Each input gets the first value that will do. One that sets a variable at will leaves it as it is, if it can.
 Move Walk::with_inputs(CommandId command, Diagram relation, Diagram here, Diagram target) {
   Move move{command, {}};
   for (const Var input : inputs_of(*sets_, relation)) {
-    Value value{};
-    while (!sets_->leads(here, sets_->both(relation, sets_->is(input, value)), target)) ++value;
+    const auto will_do = [&](Value value) {
+      return sets_->leads(here, sets_->both(relation, sets_->is(input, value)), target);
+    };
+    const std::optional<Var> set = variable_set_by(sets_->system(), command, input);
+    Value value = set && will_do(state()[*set]) ? state()[*set] : Value{0};
+    while (!will_do(value)) ++value;
     relation = sets_->both(relation, sets_->is(input, value));
     if (value != 0) move.inputs.emplace_back(input, value);
   }

@@ -11,7 +11,8 @@ std::vector<Induction> inductions_of(const checker::Skeleton& skeleton, const Co
   // The invariants are the predicates of the nodes that a box's step leads to within its own group.
   std::map<std::uint32_t, std::set<std::uint32_t>> arrivals;
   for (const checker::Node& node : skeleton.nodes) {
-    if (skeleton.closure[node.vertex].kind != Vertex::Kind::box) continue;
+    const Vertex& vertex = skeleton.closure[node.vertex];
+    if (vertex.kind != Vertex::Kind::box || vertex.label == undo_label) continue;
     for (const std::uint32_t used : node.uses) {
       const checker::Node& target = skeleton.nodes[used];
       if (target.group == node.group && target.predicate != bottom) arrivals[node.group].insert(used);

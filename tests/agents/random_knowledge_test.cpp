@@ -38,7 +38,11 @@ void decide_random_knowledge(unsigned seed, std::map<Verdict, unsigned>& counts,
     ++asked;
     const auto [text, expected] = goal_about(dice, graph, claim);
     INFO("WARRANT_SEED=" << seed << '\n' << random.text << "Properties: goal g: " << text);
-    const Result result = prove(*model, {{"g", text}}, {.timeout = 120, .jobs = 1})[0];
+    // The diagrams would answer every goal, so some are for the tableau alone, which may run out of time.
+    ProveOptions options{.timeout = asked % 4 == 0 ? 0.3 : 120, .jobs = 1};
+    if (asked % 4 == 0) options.strategies = {"no-diagrams,no-explorer"};
+    const Result result = prove(*model, {{"g", text}}, options)[0];
+    if (!options.strategies.empty() && result.reason.starts_with("timeout")) continue;
     INFO(result.reason);
     ++counts[result.verdict];
     if (result.verdict == Verdict::unknown && strays && result.reason.find("out of range") != std::string::npos)

@@ -82,6 +82,11 @@ const Term* Folding::folded(const Term* term) {
 }
 
 Reason Folding::folded(const Reason& reason) {
+  const auto is_denial = [](const Reason& part) {
+    return part.formula->kind == Term::Kind::negation && !part.parts.empty();
+  };
+  // The tableau of an `ltl` goal denies what it has guessed.
+  if (reason.formula->modal && is_denial(reason) && is_denial(reason.parts[0])) return folded(reason.parts[0].parts[0]);
   if (asks_if_reachable(reason.formula) && reason.parts.size() == 2) return folded(reason.parts[1]);
   Reason result{folded(reason.formula), reason.holds};
   if (result.formula->kind != Term::Kind::atom)

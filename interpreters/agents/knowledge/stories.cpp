@@ -51,9 +51,11 @@ class KnowledgeTeller {
       const auto& [agent, state] = run.links.front();
       story.title = fmt::format("{} sees the same as in {}", name(agent), there);
       lines = {fmt::format("{} cannot tell {} of this path from the end of {}:", name(agent), moment, there),
-               "  in both it sees " + fact_list(view(state, agent)),
-               fmt::format("  only {} has {}", there, fact_list(only_in(run.origin, state))),
-               "  only this path has " + fact_list(only_in(state, run.origin))};
+               "  in both it sees " + fact_list(view(state, agent))};
+      if (const std::vector<std::string> lost = only_in(run.origin, state); !lost.empty())
+        lines.push_back(fmt::format("  only {} has {}", there, fact_list(lost)));
+      if (const std::vector<std::string> gained = only_in(state, run.origin); !gained.empty())
+        lines.push_back("  only this path has " + fact_list(gained));
     } else {
       story.title = "a chain of states that look alike leads from " + there;
       lines = chain(run);
