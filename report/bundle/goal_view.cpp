@@ -148,7 +148,7 @@ Json goal_view(const GoalEntry& entry, const FileEntry& file, Markup markup) {
       {"notes", markup.texts(result.notes, markup.limit(200, 20))},
       {"explanation", explanation_view(result, markup)},
       {"seconds", fmt::format("{:.3f}", result.seconds)},
-      {"steps", result.trace ? Json(result.trace->moves.size()) : Json()},
+      {"steps", result.stories.empty() ? Json() : Json(result.stories.front().length)},
       {"worlds", result.countermodel ? counted(result.countermodel->worlds.size(), "world") : ""},
       {"assurance", assurance_view(result)},
       {"certificate", entry.certificate},
