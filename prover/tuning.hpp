@@ -26,6 +26,21 @@ inline constexpr double least_slice = 2'000;
 inline constexpr double greatest_slice = 50'000;
 }  // namespace side
 
+// Decision diagrams. A pulse is one step of an operation on them.
+namespace diagrams {
+// With their tables, so many nodes take about 600 MB.
+inline constexpr std::size_t most_nodes = 12'000'000;
+inline constexpr std::uint64_t pulses_per_work = 2;
+// A report takes a lock.
+inline constexpr std::uint64_t pulses_per_report = 4096;
+// The usual order has about two seconds to itself. Another is worth having only if it is several times better.
+inline constexpr std::uint64_t usual_allowance = 4'000'000;
+inline constexpr std::uint64_t rival_allowance = 1'300'000;
+// A command that random walks miss may only be rare, so at first that just decides between equal orders.
+inline constexpr double weight_of_unseen = 0.8;
+inline constexpr double low_weight_of_unseen = 0.1;
+}  // namespace diagrams
+
 // The explorer on a whole goal.
 namespace explorer {
 // Its share of the memory limit, which leaves room for the other searches and for a second goal.

@@ -10,12 +10,12 @@
 #include "logic/diagnostic.hpp"
 #include "logic/frame.hpp"
 #include "logic/mapped.hpp"
+#include "logic/monitoring.hpp"
 #include "logic/substitution.hpp"
 
 namespace warrant::temporal {
 namespace {
 
-constexpr std::string_view release_command = "@ltl release";
 constexpr std::size_t max_operators = 256;
 constexpr std::size_t max_tableau_updates = 2'000'000;
 
@@ -94,7 +94,7 @@ class Product {
   }
 
   // Once nothing is owed, the product takes just the steps of the system, and its own pairs ask for nothing.
-  Formula unwatched(Formula formula) { return f_.box(f_.action(std::string(release_command)), formula); }
+  Formula unwatched(Formula formula) { return f_.box(f_.action(std::string(release_label)), formula); }
 
   // A state formula with a modality is no circuit. So a variable guesses that it holds, and a wrong guess ends the
   // path.
@@ -228,7 +228,7 @@ class Product {
     }
     const Signal stuck = circuit_.any({claim_.halts, ~first_choices_(consistent)});
     system->add_command({"@ltl give up", circuit_.all({watching_, stuck}), resets_}, {std::string(step_label)});
-    system->add_command({std::string(release_command), top, resets_}, {std::string(release_command)});
+    system->add_command({std::string(release_label), top, resets_}, {std::string(release_label)});
   }
 
   // That the formula holds in some of these states. If there are several, a command leads from each to any.

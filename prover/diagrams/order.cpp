@@ -1,243 +1,16 @@
 #include "prover/diagrams/order.hpp"
 
 #include <algorithm>
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <queue>
 #include <set>
 #include <tuple>
 #include <utility>
 
 #include "logic/mapped.hpp"
-#include "logic/undoing.hpp"
-#include "prover/diagrams/ownership.hpp"
-#include "prover/sort_unique.hpp"
+#include "prover/diagrams/affinities.hpp"
 
 namespace warrant::diagrams {
 namespace {
-
-using Variables = std::vector<Var>;
-using Weights = boost::unordered_flat_map<Var, double>;
-
-// What has more variables than this says little about any two of them, and is taken in parts. The limit is lower for a
-// condition, since "all have answered" carries one bit however many there are.
-constexpr std::size_t most_in_command = 16;
-constexpr std::size_t most_in_condition = 3;
-// The goal only decides among the orders that suit the commands.
-constexpr double weight_of_goal = 0.001;
-
-// How strongly each pair of variables belongs together, and which variables are copies and which control others.
-class Affinities {
- public:
-  Affinities(const checker::Skeleton& skeleton, const std::function<void()>& pulse)
-      : weights(skeleton.circuit.variable_count()),
-        originals(weights.size()),
-        controllers(weights.size()),
-        circuit_(skeleton.circuit),
-        pulse_(pulse),
-        opened_(circuit_.size()) {
-    skeleton.system->labels().contains(undo_label) ? add_steps(*skeleton.system) : add_all(skeleton.system->commands());
-    relate_parts(skeleton.system->constraint, weight_of_goal);
-    for (VertexId vertex = 0; vertex < skeleton.closure.size(); vertex += 2)
-      relate_parts(skeleton.closure[vertex].signal, weight_of_goal);
-    discount_hubs();
-  }
-
-  std::vector<Weights> weights;
-  std::vector<double> volumes;                // the sum of each variable's weights, before the discount
-  std::vector<std::optional<Var>> originals;  // the variable that this one goes beside, and that stands in for it
-  std::vector<std::optional<Variables>> controllers;  // the variables that each command which writes this one tests
-  std::vector<Variables> commands;                    // the variables of each command that has few
-
- private:
-  void add_all(std::span<const Command> all) {
-    find_copies(all);
-    find_unread(all);
-    for (const Command& command : all) add(command, {});
-  }
-
-  // The other commands say nothing new about the variables. Such a goal needs the exact set of reachable states, in
-  // which an agent's variables tell of all that it has read.
-  void add_steps(const System& system) {
-    const auto steps = mapped(system.labelled(step_label), [&](CommandId id) { return system.commands()[id]; });
-    find_copies(steps);
-    find_unread(steps);
-    find_guesses(system.commands());
-    const std::vector<std::set<Var>> swept = swept_away(steps);
-    for (std::size_t index = 0; index < steps.size(); ++index) add(steps[index], swept[index]);
-    for (const auto& [var, owner] : singled_out(circuit_, steps)) relate({var, owner}, 1);
-  }
-
-  // It is cut off once it is larger than `most_in_condition`.
-  const Variables& support(Signal signal) {
-    const NodeId node = signal.node();
-    if (const auto found = supports_.find(node); found != supports_.end()) return found->second;
-    pulse_();
-    Variables result;
-    if (circuit_.is_atom(node)) result = {circuit_.variable(node)};
-    for (std::size_t i = 0; circuit_.is_gate(node) && i < circuit_.operands(node).size() && few(result); ++i)
-      unite(result, support(circuit_.operands(node)[i]));
-    return supports_[node] = std::move(result);
-  }
-
-  Variables reads(const Update& update) {
-    Variables result;
-    for (const Update::Case& option : update.cases) {
-      if (few(result)) unite(result, support(option.condition));
-    }
-    return result;
-  }
-
-  static bool few(const Variables& variables) { return variables.size() <= most_in_condition; }
-  static void unite(Variables& variables, const Variables& more) {
-    variables.insert(variables.end(), more.begin(), more.end());
-    sort_unique(variables);
-  }
-
-  // A copy is a variable whose updates read one other variable, of the same size, and nothing else.
-  void find_copies(std::span<const Command> all) {
-    std::vector<Variables> read(weights.size());
-    for (const Command& command : all) {
-      for (const Update& update : command.updates) {
-        if (read[update.var].size() < 2) unite(read[update.var], reads(update));
-      }
-    }
-    std::vector<bool> is_original(weights.size());
-    for (Var var{}; var < read.size(); ++var) {
-      if (read[var].size() != 1 || is_original[var]) continue;
-      const Var source = read[var][0];
-      if (source == var || originals[source] || circuit_.is_input(source)) continue;
-      if (circuit_.domain_size(source) != circuit_.domain_size(var)) continue;
-      originals[var] = source;
-      is_original[source] = true;
-    }
-  }
-
-  // A variable that no command reads only records what happens to one that is written with it.
-  void find_unread(std::span<const Command> all) {
-    std::vector<Signal> conditions;
-    std::vector<double> writers(weights.size());
-    for (const Command& command : all) {
-      conditions.push_back(command.guard);
-      for (const Update& update : command.updates) {
-        ++writers[update.var];
-        for (const Update::Case& option : update.cases) conditions.push_back(option.condition);
-      }
-    }
-    std::vector<bool> read(weights.size());
-    for (const Var var : circuit_.support(conditions)) read[var] = true;
-    std::vector<std::map<Var, double>> shared(weights.size());
-    for (const Command& command : all) {
-      if (command.updates.size() > 4 * most_in_command) continue;
-      for (const Update& record : command.updates) {
-        pulse_();
-        if (read[record.var] || originals[record.var]) continue;
-        for (const Update& update : command.updates) {
-          if (read[update.var] && !originals[update.var]) ++shared[record.var][update.var];
-        }
-      }
-    }
-    for (Var var{}; var < shared.size(); ++var) {
-      const auto likeness = [&](const auto& entry) { return entry.second * entry.second / writers[entry.first]; };
-      if (!shared[var].empty()) originals[var] = std::ranges::max_element(shared[var], {}, likeness)->first;
-    }
-  }
-
-  // An input that gives a variable any value goes beside it.
-  void find_guesses(std::span<const Command> all) {
-    for (const Command& command : all) {
-      for (const Update& update : command.updates) {
-        if (update.cases.size() < 2 || !circuit_.is_atom(update.cases[0].condition.node())) continue;
-        const Var source = circuit_.variable(update.cases[0].condition.node());
-        if (circuit_.is_input(source)) originals[source] = originals[update.var].value_or(update.var);
-      }
-    }
-  }
-
-  // What is tied to everything, as a coordinator's plan is, must not draw variables away from their agents. Hubs that
-  // are close to each other, as the values of a shared counter are, keep their ties and so stay in one piece.
-  void discount_hubs() {
-    constexpr double least_hub_degree = 12;
-    constexpr double close_share = 0.08;
-    for (Weights& own : weights) {
-      double& volume = volumes.emplace_back();
-      for (const auto& [other, weight] : own) volume += weight;
-    }
-    const std::vector<double> degrees = mapped(weights, [](const Weights& own) {
-      return 1.0 + static_cast<double>(std::ranges::count_if(own, [](const auto& tie) { return tie.second > 0.01; }));
-    });
-    for (Var var{}; var < weights.size(); ++var) {
-      for (auto& [other, weight] : weights[var]) {
-        const auto [fewer, more] = std::minmax(degrees[var], degrees[other]);
-        const bool one_hub =
-            fewer >= least_hub_degree && weight >= close_share * std::max(volumes[var], volumes[other]);
-        weight *= one_hub ? 1 : 1 / (more * more);
-      }
-    }
-  }
-
-  [[nodiscard]] Variables standing_in(Variables variables) const {
-    for (Var& var : variables) var = originals[var].value_or(var);
-    sort_unique(variables);
-    return variables;
-  }
-
-  void relate(Variables variables, double weight) {
-    variables = standing_in(std::move(variables));
-    for (const Var a : variables) {
-      pulse_();
-      for (const Var b : variables) {
-        if (a != b) weights[a][b] += weight / static_cast<double>(variables.size() - 1);
-      }
-    }
-  }
-
-  void relate_parts(Signal signal, double weight) {
-    if (!circuit_.is_gate(signal.node()) || opened_[signal.node()]) return;
-    opened_[signal.node()] = true;
-    if (few(support(signal))) return relate(support(signal), weight);
-    for (const Signal operand : circuit_.operands(signal.node())) relate_parts(operand, weight);
-  }
-
-  void add(const Command& command, const std::set<Var>& ignored) {
-    Variables tested;
-    for (const Signal conjunct : circuit_.conjuncts(command.guard)) {
-      if (circuit_.is_atom(conjunct.node())) tested.push_back(circuit_.variable(conjunct.node()));
-    }
-    sort_unique(tested);
-    Variables core = mapped(command.updates, &Update::var);
-    Variables only_read = tested;
-    std::erase_if(only_read, [&](Var var) { return std::ranges::count(core, var) > 0; });
-    if (only_read.size() <= most_in_condition + 1) unite(core, only_read);
-    const auto is_ignored = [&](Var var) { return ignored.contains(var); };
-    std::erase_if(core, is_ignored);
-    core = standing_in(std::move(core));
-    const bool small = core.size() <= most_in_command;
-    Variables whole = core;
-    const auto add_condition = [&](Signal condition) {
-      if (small && few(support(condition))) return unite(whole, support(condition));
-      relate_parts(condition, 1);
-    };
-    for (const Signal conjunct : circuit_.conjuncts(command.guard)) add_condition(conjunct);
-    for (const Update& update : command.updates) {
-      for (const Update::Case& option : update.cases) add_condition(option.condition);
-      if (Variables related = reads(update); !small && few(related)) {
-        related.push_back(update.var);
-        relate(related, 1);
-      }
-      if (!small) continue;
-      std::optional<Variables>& common = controllers[update.var];
-      if (!common) common = tested;
-      std::erase_if(*common, [&](Var var) { return !std::ranges::binary_search(tested, var); });
-    }
-    std::erase_if(whole, is_ignored);
-    if (small) relate(commands.emplace_back(standing_in(whole.size() <= most_in_command ? whole : core)), 1);
-  }
-
-  const Circuit& circuit_;
-  const std::function<void()>& pulse_;
-  std::map<NodeId, Variables> supports_;
-  std::vector<bool> opened_;
-};
 
 // A cluster has the number of one of its variables.
 class Clustering {
@@ -321,10 +94,15 @@ class Clustering {
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;
 };
 
+std::vector<std::size_t> positions_in(const Variables& order) {
+  std::vector<std::size_t> positions(std::ranges::max(order) + 1);
+  for (std::size_t position = 0; position < order.size(); ++position) positions[order[position]] = position;
+  return positions;
+}
+
 // Saturation does best where commands start low.
 void turn_commands_downwards(Variables& order, const std::vector<Variables>& commands) {
-  std::vector<std::size_t> positions(order.size());
-  for (std::size_t position = 0; position < order.size(); ++position) positions[order[position]] = position;
+  std::vector<std::size_t> positions = positions_in(order);
   std::size_t above = 0;
   std::size_t below = 0;
   for (const Variables& variables : commands) {
@@ -342,7 +120,8 @@ void raise_controllers(Variables& order, const Affinities& affinities, const Cir
   std::map<Var, std::set<Var>> controlled;
   for (const Var var : order) {
     for (const Var controller : affinities.controllers[var].value_or(Variables())) {
-      if (circuit.domain_size(controller) > 2 && !affinities.originals[var]) controlled[controller].insert(var);
+      if (circuit.domain_size(controller) > 2 && !affinities.originals[controller] && !affinities.constant[var])
+        controlled[controller].insert(var);
     }
   }
   Variables controllers = mapped(controlled, [](const auto& entry) { return entry.first; });
@@ -357,23 +136,62 @@ void raise_controllers(Variables& order, const Affinities& affinities, const Cir
   }
 }
 
+// A plan with more values than the counters have together goes below them, where it is not written out for each.
+void raise_counters(Variables& order, const Affinities& affinities, const Circuit& circuit) {
+  std::size_t room = circuit.domain_size(order.front());
+  for (const Variables& members : affinities.counters) {
+    if (members.size() > room) continue;
+    room /= members.size();
+    const auto own = std::ranges::find(order, members[0]);
+    std::rotate(order.begin(), own, own + 1);
+  }
+}
+
+// The variables that follow each variable, with the shorter trains first. A constant that is tied to nothing needs a
+// node for each node above it, so it goes below its users, where the diagram has forgotten about them.
+std::vector<Variables> find_followers(Variables& order, const Affinities& affinities) {
+  std::vector<std::optional<Var>> leaders = affinities.originals;
+  const auto loose = [&](Var var) { return affinities.constant[var] && affinities.weights[var].empty(); };
+  const std::vector<std::size_t> positions = positions_in(order);
+  std::vector<Variables> followers(leaders.size());
+  for (Var var{}; var < leaders.size(); ++var) {
+    if (leaders[var]) followers[*leaders[var]].push_back(var);
+  }
+  for (Variables& own : followers)
+    std::ranges::stable_sort(own, {}, [&](Var var) { return followers[var].empty() ? 0 : 1; });
+  std::ranges::stable_partition(order, std::not_fn(loose));
+  for (const Var var : order) {
+    Variables users = affinities.users[var];
+    std::erase_if(users, loose);
+    if (!loose(var) || users.empty()) continue;
+    leaders[var] = std::ranges::max(users, {}, [&](Var user) { return positions[user]; });
+    followers[*leaders[var]].push_back(var);
+  }
+  std::erase_if(order, [&](Var var) { return leaders[var].has_value(); });
+  return followers;
+}
+
+void append_train(Variables& order, Var var, const std::vector<Variables>& followers) {
+  order.push_back(var);
+  for (const Var follower : followers[var]) append_train(order, follower, followers);
+}
+
 }  // namespace
 
-std::vector<Var> variable_order(const checker::Skeleton& skeleton, const std::function<void()>& pulse) {
-  const Affinities affinities(skeleton, pulse);
+std::vector<Var> variable_order(const checker::Skeleton& skeleton, const std::function<void()>& pulse,
+                                OrderStyle style) {
+  const Affinities affinities = find_affinities(skeleton, style.weight_of_unseen, pulse);
   Variables order = Clustering(affinities, pulse).order();
+  std::erase_if(order, [&](Var var) { return affinities.originals[var].has_value(); });
+  if (order.empty()) return order;
   turn_commands_downwards(order, affinities.commands);
+  if (style.reversed) std::ranges::reverse(order);
   raise_controllers(order, affinities, skeleton.circuit);
-  std::vector<Variables> copies(order.size());
-  for (const Var var : order) {
-    if (affinities.originals[var]) copies[*affinities.originals[var]].push_back(var);
-  }
+  raise_counters(order, affinities, skeleton.circuit);
+  std::ranges::stable_partition(order, [&](Var var) { return affinities.monitor.owns(var); });
+  const std::vector<Variables> followers = find_followers(order, affinities);
   Variables result;
-  for (const Var var : order) {
-    if (affinities.originals[var]) continue;
-    result.push_back(var);
-    result.insert(result.end(), copies[var].begin(), copies[var].end());
-  }
+  for (const Var var : order) append_train(result, var, followers);
   return result;
 }
 

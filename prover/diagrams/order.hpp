@@ -12,7 +12,14 @@
 
 namespace warrant::diagrams {
 
+// No one choice suits every system.
+struct OrderStyle {
+  double weight_of_unseen = 1;  // of a command that random walks never find enabled
+  bool reversed = false;
+};
+
 // Every variable once. `pulse` is called at each step of work.
-std::vector<Var> variable_order(const checker::Skeleton& skeleton, const std::function<void()>& pulse);
+std::vector<Var> variable_order(const checker::Skeleton& skeleton, const std::function<void()>& pulse,
+                                OrderStyle style = {});
 
 }  // namespace warrant::diagrams

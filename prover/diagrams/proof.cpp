@@ -33,6 +33,8 @@ class ProofBuilder {
       prove(component);
       prove(mapped(component, dual));
     }
+    // Outside the scope, the goal's premise is false.
+    if (!counterexample && sets_.scope() != top) skeleton_.nodes[nodes_[root].at(0)].predicate = top;
     for (const auto& [node, child] : demands_) append(skeleton_.nodes[node].uses, nodes_[child]);
     skeleton_.root_state = counterexample;
     skeleton_.root_uses = nodes_[root];
@@ -81,7 +83,7 @@ class ProofBuilder {
 
   Signal predicate(Diagram states) {
     const std::optional<State> state = sets_.only_state(states);
-    return state ? exactly(skeleton_.circuit, *state) : sets_.signal(states);
+    return state ? exactly(skeleton_.circuit, *state) : skeleton_.circuit.all({sets_.scope(), sets_.signal(states)});
   }
 
   void demand(std::uint32_t node, VertexId child, Diagram states) {

@@ -126,6 +126,30 @@ const StateSets::Schedule& StateSets::schedule(Diagram events, std::uint32_t at)
   return *schedules_.emplace(events, std::make_unique<Schedule>(std::move(result))).first->second;
 }
 
+// Makes one choice, and follows the states that it adds through the plain links. True if there are any.
+template <StateSets::Direction direction>
+bool StateSets::pursue(const Link& choice, Children& sets, const Schedule& events, const Children& limits) {
+  constexpr bool forward = direction == Direction::forward;
+  Children added(sets.size(), never);
+  const auto adds = [&](const Link& link, const Children& sources) {
+    const Diagram source = sources[forward ? link.from : link.to];
+    const Value target = forward ? link.to : link.from;
+    if (source == never || sets[target] == limits[target]) return false;
+    const Diagram reached = follow<direction>({source, link.rest, limits[target], events.below});
+    const Diagram more = either(sets[target], reached);
+    if (std::exchange(sets[target], more) == more) return false;
+    added[target] = either(added[target], reached);
+    return true;
+  };
+  if (!adds(choice, sets)) return false;
+  for (bool grown = true; grown;) {
+    grown = false;
+    const Children sources = std::exchange(added, Children(sets.size(), never));
+    for (const Link& link : events.plain) grown = adds(link, sources) || grown;
+  }
+  return true;
+}
+
 // Each choice is followed to its end before the next is made. To make them all at once would be breadth first, whose
 // sets count how many choices have been made, and are far larger than the final one.
 template <StateSets::Direction direction>
@@ -135,29 +159,31 @@ void StateSets::close(Children& sets, const Schedule& events, const Children& li
     const Diagram source = sets[forward ? link.from : link.to];
     const Value target = forward ? link.to : link.from;
     if (std::exchange(fired, source) == source || sets[target] == limits[target]) return false;
-    const Diagram more = either(sets[target], follow<direction>({source, link.rest, limits[target], events.below}));
+    // If every command passes this variable, as it does a monitor's, those that keep it can saturate what is below.
+    const Diagram more =
+        link.from == link.to && events.below == never
+            ? fire<direction>({source, always, limits[target], link.rest})
+            : either(sets[target], follow<direction>({source, link.rest, limits[target], events.below}));
     return std::exchange(sets[target], more) != more;
   };
   const std::size_t count = events.plain.size();
   Children fired(count + events.choices.size(), never);
-  const auto take_plain_links = [&] {
-    for (bool grown = true; grown;) {
-      grown = false;
-      for (std::size_t turn = 0; turn < count; ++turn)
-        grown = grows(events.plain[forward ? turn : count - 1 - turn], fired[turn]) || grown;
-    }
-  };
   // A round trip does not see the limits of the states that it passes.
   const auto unlimited = [](Diagram limit) { return limit == always; };
   if (events.round_trips != never && std::ranges::all_of(limits, unlimited))
     sets[0] = fire<direction>({sets[0], always, always, events.round_trips});
-  take_plain_links();
+  for (bool grown = true; grown;) {
+    grown = false;
+    for (std::size_t turn = 0; turn < count; ++turn)
+      grown = grows(events.plain[forward ? turn : count - 1 - turn], fired[turn]) || grown;
+  }
   for (bool grown = true; grown;) {
     grown = false;
     for (std::size_t turn = 0; turn < events.choices.size(); ++turn) {
-      if (!grows(events.choices[turn], fired[count + turn])) continue;
-      take_plain_links();
-      grown = true;
+      const Link& choice = events.choices[turn];
+      const Diagram source = sets[forward ? choice.from : choice.to];
+      if (std::exchange(fired[count + turn], source) != source)
+        grown = pursue<direction>(choice, sets, events, limits) || grown;
     }
   }
 }

@@ -8,15 +8,48 @@
 
 namespace warrant::diagrams {
 
-StateSets::StateSets(const System& system, Circuit& circuit, std::vector<Var> order, std::function<void()> pulse)
-    : Diagrams(circuit, order, std::move(pulse)), system_(&system), gates_(&circuit), order_(std::move(order)) {
+StateSets::StateSets(const System& system, Circuit& circuit, std::vector<Var> order, std::function<void()> pulse,
+                     std::span<const Var> idle)
+    : Diagrams(circuit, order, std::move(pulse)),
+      system_(&system),
+      gates_(&circuit),
+      order_(std::move(order)),
+      idle_(order_.size()) {
   widths_ = mapped(order_, [&](Var var) { return circuit.is_input(var) ? 1 : circuit.domain_size(var); });
+  for (const Var var : idle) idle_[var] = true;
+  scope_ = circuit.all(mapped(idle, [&](Var var) { return circuit.is(var, Value{0}); }));
+}
+
+Diagram StateSets::of(Signal signal) {
+  const Diagram set = Diagrams::of(signal);
+  if (scope_ == top) return set;
+  if (const auto found = scoped_.find(set); found != scoped_.end()) return found->second;
+  const bool tests_idle = std::ranges::any_of(support(set).tested, [&](Var var) { return idle_[var]; });
+  return scoped_[set] = tests_idle ? forgetting(both(set, Diagrams::of(scope_)), idle_) : set;
+}
+
+Diagram StateSets::of(Command command) {
+  std::erase_if(command.updates, [&](const Update& update) { return idle_[update.var]; });
+  return Diagrams::of(command);
+}
+
+Diagram StateSets::forgetting(Diagram set, const std::vector<bool>& variables) {
+  boost::unordered_flat_map<Diagram, Diagram> results{{always, always}, {never, never}};
+  const std::function<Diagram(Diagram)> forget = [&](Diagram part) {
+    if (const auto found = results.find(part); found != results.end()) return found->second;
+    pulse();
+    const Node node = branches(part, test_of(part));
+    const Diagram low = forget(node.low);
+    const Diagram high = forget(node.high);
+    return results[part] = variables[order_[position(part)]] ? either(low, high) : reduced({node.test, low, high});
+  };
+  return forget(set);
 }
 
 Diagram StateSets::single(const State& state) {
   Diagram set = always;
   for (const Var var : std::views::reverse(order_)) {
-    if (!circuit_->is_input(var)) set = both(is(var, state[var]), set);
+    if (!circuit_->is_input(var) && !idle_[var]) set = both(is(var, state[var]), set);
   }
   return set;
 }

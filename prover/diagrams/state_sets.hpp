@@ -40,8 +40,10 @@ class StateSets : public checker::Diagrams {
     std::vector<Var> written;
   };
 
-  // The circuit is a copy of the system's, and gets the gates of `signal`. The order has every variable.
-  StateSets(const System& system, Circuit& circuit, std::vector<Var> order, std::function<void()> pulse);
+  // The circuit is a copy of the system's, and gets the gates of `signal`. The order has every variable. Sets speak
+  // only of the states in which the `idle` variables have their first values, and never test those.
+  StateSets(const System& system, Circuit& circuit, std::vector<Var> order, std::function<void()> pulse,
+            std::span<const Var> idle = {});
 
   [[nodiscard]] const System& system() const { return *system_; }
   [[nodiscard]] const std::vector<Var>& order() const { return order_; }
@@ -49,6 +51,13 @@ class StateSets : public checker::Diagrams {
   // Reports a step of work that is not on diagrams.
   void pulse() const { pulse_(); }
 
+  // The states that sets speak of.
+  [[nodiscard]] Signal scope() const { return scope_; }
+
+  Diagram of(Signal signal);
+  Diagram of(Command command);
+  // The states that differ from a member in these variables at most.
+  Diagram forgetting(Diagram set, const std::vector<bool>& variables);
   Diagram minus(Diagram a, Diagram b) { return both(a, ~b); }
   Diagram is(Var var, Value value) { return equals(var, value, present); }
   Diagram single(const State& state);
@@ -69,6 +78,8 @@ class StateSets : public checker::Diagrams {
   Diagram image(Diagram set, Diagram relation) { return fire<Direction::forward>({set, relation, always, never}); }
   // The states that paths inside `within` lead to from the set, or from which they lead to it.
   Diagram closure(Direction direction, Diagram set, Diagram relation, Diagram within = always);
+  // The first relation, and then the second.
+  Diagram composed(Diagram first, Diagram second);
   // Whether `sources` would give any state.
   bool leads(Diagram from, Diagram relation, Diagram to);
   // Cases for the inputs of one command, with which it leads into `to` from wherever it can.
@@ -110,7 +121,6 @@ class StateSets : public checker::Diagrams {
   const Schedule& schedule(Diagram events, std::uint32_t at);
   Diagram only_at(std::uint32_t level, Value value, Diagram rest);
   Diagram round_trips(std::span<const Link> links);
-  Diagram composed(Diagram first, Diagram second);
   bool cut(Diagram relation, std::uint32_t last, std::vector<Diagram>& pieces);
 
   template <Direction direction>
@@ -118,12 +128,17 @@ class StateSets : public checker::Diagrams {
   template <Direction direction>
   Diagram follow(Firing firing);
   template <Direction direction>
+  bool pursue(const Link& choice, Children& sets, const Schedule& events, const Children& limits);
+  template <Direction direction>
   void close(Children& sets, const Schedule& events, const Children& limits);
 
   const System* system_;
   Circuit* gates_;
   std::vector<Var> order_;
   std::vector<std::uint32_t> widths_;
+  std::vector<bool> idle_;
+  Signal scope_;
+  boost::unordered_flat_map<Diagram, Diagram> scoped_;
   std::map<std::string, Steps> labels_;
   std::map<Diagram, Support> supports_;
   std::map<std::pair<Diagram, Var>, std::vector<std::pair<Value, Value>>> changes_;

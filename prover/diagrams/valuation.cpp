@@ -6,6 +6,7 @@
 
 #include "logic/graph.hpp"
 #include "logic/undoing.hpp"
+#include "prover/diagrams/widening.hpp"
 
 namespace warrant::diagrams {
 
@@ -67,7 +68,21 @@ std::vector<Valuation::Loop> Valuation::loops_at(VertexId head, const Passage& p
   return loops;
 }
 
+// For `<a*>p`, whose vertices are head = any(p, step) and step = <a>head, where it holds nowhere in its domain.
+bool Valuation::widen(const Component& component) {
+  if (component.size() != 2) return false;
+  const Vertex& head = at(component[0]);
+  const Vertex& step = at(component[1]);
+  Diagram& domain = domains_[component[0] / 2];
+  if (head.kind != Vertex::Kind::any || head.children.size() != 2 || !is_settled(head.children[0])) return false;
+  if (step.kind != Vertex::Kind::diamond || domain == never) return false;
+  const auto invariant = widened_invariant(sets_, domain, sets_.labelled(step.label), holds(head.children[0]));
+  if (invariant) domain = domains_[component[1] / 2] = *invariant;
+  return invariant.has_value();
+}
+
 void Valuation::spread(const Component& component) {
+  if (widen(component)) return;
   const auto passage = [&](VertexId vertex, Diagram states) { return undecided(vertex, states); };
   const auto settled = [&](VertexId child) { return is_settled(child); };
   std::map<VertexId, Diagram> closed;  // for a modality, a part of its child's domain that its steps do not leave

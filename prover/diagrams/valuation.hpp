@@ -52,6 +52,7 @@ class Valuation {
   void settle_if_undoing(const Component& component);
   std::vector<Loop> loops_at(VertexId head, const Passage& passage);
   Diagram undecided(VertexId vertex, Diagram states);
+  bool widen(const Component& component);
   void spread(const Component& component);
   void solve_program(const Component& component);
   void solve_until(const Component& component);
