@@ -61,6 +61,10 @@ inline constexpr double finishing_rate = 0.25;
 // A review and a report each take a lock.
 inline constexpr std::size_t states_between_reviews = 1024;
 inline constexpr std::uint64_t work_between_reports = 1000;
+// Compression looks for an earlier, equal run of states at every so many variables, since a look costs about as much
+// as making their nodes. What it remembers takes about 100 MB.
+inline constexpr std::uint32_t recall_interval = 6;
+inline constexpr std::size_t most_remembered = 1'500'000;
 // A rank in binary costs the checker a walk for each bit and command, and one by halves a walk for each cell.
 inline constexpr std::size_t cells_per_command = 16;
 }  // namespace explorer

@@ -20,6 +20,7 @@ class ClaimProver {
         knowledge_(knowledge),
         skeleton_(knowledge.skeleton),
         effort_(effort),
+        constants_(sets.leave_out_constants(graph, skeleton_.circuit)),
         node_at_(skeleton_.closure.size()),
         move_numbers_(graph.machine().moves(), none) {}
 
@@ -191,10 +192,10 @@ class ClaimProver {
 
   // The vertices of a cycle often have the same states, so the last predicate is kept.
   Signal predicate(States& states) {
-    if (states.size() == 1) return exactly(skeleton_.circuit, graph_.state(states[0]));
+    if (states.size() == 1 && !cycle_.staged) return exactly(skeleton_.circuit, graph_.state(states[0]));
     std::ranges::sort(states);
     if (states != last_.first) last_ = {states, sets_.signal(sets_.compress(states, graph_))};
-    return last_.second;
+    return skeleton_.circuit.all({constants_, last_.second});
   }
 
   void complete(std::uint32_t index, Members& members) {
@@ -220,6 +221,7 @@ class ClaimProver {
   Knowledge& knowledge_;
   checker::Skeleton& skeleton_;
   Effort& effort_;
+  Signal constants_;
   std::map<std::pair<std::size_t, VertexId>, std::vector<Demand>> demands_;  // by component and parity
   Cycle cycle_;
   std::vector<std::vector<std::uint32_t>> node_at_;  // by vertex and state

@@ -38,6 +38,10 @@ class Machine {
     while (word > 0 && a[word] == b[word]) --word;
     return a[word] < b[word];
   }
+  // This variable and the later ones of that order lie in the masked bits of this word, and in all the words before it.
+  [[nodiscard]] std::pair<std::size_t, Word> suffix(Var var) const {
+    return {fields_[var].word, fields_[var].mask | (fields_[var].mask - 1)};
+  }
   [[nodiscard]] std::vector<Word> pack(const State& state) const;
   [[nodiscard]] State unpack(const Word* state) const;
   // All the initial states, one after the other, or nothing if there are too many to try.
