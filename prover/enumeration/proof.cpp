@@ -97,7 +97,7 @@ class ClaimProver {
     const Vertex& vertex = at(claim.vertex);
     const bool met = vertex.until && vertex.fixpoint == Vertex::Fixpoint::least && vertex.kind == Vertex::Kind::any &&
                      labelling_.holds({vertex.children[0], claim.state});
-    const std::uint32_t stage = cycle_.staged ? labelling_.stage(claim) : std::uint32_t{met};
+    const std::uint32_t stage = cycle_.staged ? labelling_.stage(claim) : static_cast<std::uint32_t>(met);
     const auto [entry, fresh] = cycle_.nodes.try_emplace({claim.vertex, stage});
     if (fresh) entry->second = knowledge_.add({claim.vertex, top, stage == 0 ? cycle_.group : knowledge_.add_group()});
     cycle_.members[entry->second].states.push_back(claim.state);

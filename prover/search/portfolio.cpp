@@ -13,7 +13,7 @@ namespace warrant {
 Portfolio::Portfolio(const Context& context, bool shortest) : outer_(&context), race_(context), shortest_(shortest) {}
 
 void Portfolio::add(StrategyKind kind, std::unique_ptr<Strategy> strategy, bool shortest) {
-  if (outer_->strategies.has(kind)) runners_.push_back({kind, std::move(strategy), shortest});
+  runners_.push_back({kind, std::move(strategy), shortest});
 }
 
 // The observer may do work of its own, which should not hold up the best strategy. So if a strategy with fewer shares

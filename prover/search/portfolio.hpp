@@ -22,8 +22,7 @@ class Portfolio {
 
   // For the strategies: it stops when one of them has won.
   [[nodiscard]] const Context& context() const { return race_.context(); }
-  // `shortest` says that its traces are shortest ones. Ties go to the strategy added first. One that the context
-  // leaves out is dropped.
+  // `shortest` says that its traces are shortest ones. Ties go to the strategy added first.
   void add(StrategyKind kind, std::unique_ptr<Strategy> strategy, bool shortest);
   // The observer is told of each slice of work.
   void observe(WorkObserver observer) { observer_ = std::move(observer); }

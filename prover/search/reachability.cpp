@@ -28,22 +28,25 @@ Trace improve_trace(const Reachability& problem, Trace trace, std::uint64_t work
   return best ? std::get<Trace>(std::move(*best)) : trace;
 }
 
-// Constructors are cheap, so each strategy is made, and dropped if it is left out.
 void add_strategies(Portfolio& portfolio, const Reachability& problem) {
+  using enum StrategyKind;
   const Context& racing = portfolio.context();
+  const StrategySet& chosen = racing.strategies;
+  const auto add_regressions = [&](StrategyKind kind, Generalisation generalisation, std::size_t workers) {
+    for (auto& worker : make_regressions(problem, generalisation, workers, racing))
+      portfolio.add(kind, std::move(worker), false);
+  };
   const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-  const std::size_t workers = std::min(threads, tuning::portfolio::most_regressions);
-  for (auto& worker : make_regressions(problem, Generalisation::aggressive, workers, racing))
-    portfolio.add(StrategyKind::regression, std::move(worker), false);
-  portfolio.add(StrategyKind::explorer, make_breadth_first(problem, racing), true);
-  portfolio.add(StrategyKind::guided, make_guided(problem, racing), false);
-  portfolio.add(StrategyKind::deadlock, make_guided_to_deadlock(problem, racing), false);
-  portfolio.add(StrategyKind::ic3, make_ic3(problem, racing), false);
   const std::size_t gates =
       problem.shortest ? tuning::unrolling::gates_for_shortest : tuning::unrolling::gates_beside_others;
-  portfolio.add(StrategyKind::unrolling, make_unrolling(problem, racing, gates), true);
-  portfolio.add(StrategyKind::conservative,
-                std::move(make_regressions(problem, Generalisation::conservative, 1, racing).front()), false);
+  if (chosen.has(regression))
+    add_regressions(regression, Generalisation::aggressive, std::min(threads, tuning::portfolio::most_regressions));
+  if (chosen.has(explorer)) portfolio.add(explorer, make_breadth_first(problem, racing), true);
+  if (chosen.has(guided)) portfolio.add(guided, make_guided(problem, racing), false);
+  if (chosen.has(deadlock)) portfolio.add(deadlock, make_guided_to_deadlock(problem, racing), false);
+  if (chosen.has(ic3)) portfolio.add(ic3, make_ic3(problem, racing), false);
+  if (chosen.has(unrolling)) portfolio.add(unrolling, make_unrolling(problem, racing, gates), true);
+  if (chosen.has(conservative)) add_regressions(conservative, Generalisation::conservative, 1);
 }
 
 Reached race(const Reachability& problem, const WorkObserver& on_work, const Context& context) {
