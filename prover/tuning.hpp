@@ -338,4 +338,40 @@ inline constexpr std::size_t shrinking_budget = 200'000;
 inline constexpr std::size_t readable_worlds = 40;
 }  // namespace pdl
 
+// The order of the variables in diagrams.
+namespace order {
+// What has more variables than this says little about any two of them, and is taken in parts. The limit is lower for a
+// condition, since "all have answered" carries one bit however many there are.
+inline constexpr std::size_t most_in_command = 16;
+inline constexpr std::size_t most_in_condition = 3;
+// The goal only decides among the orders that suit the commands.
+inline constexpr double weight_of_goal = 0.001;
+// Two variables that are tied to so many others still belong together, if they have this share of their ties in common.
+inline constexpr double least_hub_degree = 12;
+inline constexpr double close_share = 0.08;
+// Fewer Booleans that pass a token round are too few to count as the values of a counter.
+inline constexpr std::size_t least_counter_members = 3;
+// A gate that reads more variables says nothing of who owns each.
+inline constexpr std::size_t most_singled_out_by_a_gate = 2;
+// A command that clears so many variables resets them, which does not tie them together.
+inline constexpr std::size_t least_cleared_by_a_sweep = 5;
+// The walks that find which commands run may take a small part of a second, and a guard costs far less than a pulse.
+inline constexpr std::size_t most_guards = 1'000'000;
+inline constexpr std::size_t guards_per_pulse = 16;
+}  // namespace order
+
+// Fixpoints on diagrams.
+namespace fixpoints {
+// A table of results is emptied at this size, which keeps it near 80 MB.
+inline constexpr std::size_t most_results = 3'000'000;
+// Composing the steps of plans does not pay for fewer of them.
+inline constexpr std::size_t least_round_trips = 8;
+// Nor does widening an invariant over the pending plans.
+inline constexpr std::size_t least_widened_plans = 16;
+// Each time that a path may set a Boolean costs a backward closure and a bit of the rank.
+inline constexpr std::size_t most_layers = 4;
+// The graph of two variables has a vertex for each pair of values, and a larger one is no longer cheap.
+inline constexpr std::size_t most_vertices = 4096;
+}  // namespace fixpoints
+
 }  // namespace warrant::tuning

@@ -10,15 +10,10 @@
 #include "prover/diagrams/ownership.hpp"
 #include "prover/diagrams/traffic.hpp"
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
 namespace {
-
-// What has more variables than this says little about any two of them, and is taken in parts. The limit is lower for a
-// condition, since "all have answered" carries one bit however many there are.
-constexpr std::size_t most_in_command = 16;
-constexpr std::size_t most_in_condition = 3;
-constexpr double weight_of_goal = 0.001;
 
 class AffinityFinder : public Affinities {
  public:
@@ -69,7 +64,7 @@ class AffinityFinder : public Affinities {
     return result;
   }
 
-  static bool few(const Variables& variables) { return variables.size() <= most_in_condition; }
+  static bool few(const Variables& variables) { return variables.size() <= tuning::order::most_in_condition; }
   static void unite(Variables& variables, const Variables& more) {
     variables.insert(variables.end(), more.begin(), more.end());
     sort_unique(variables);
@@ -107,7 +102,7 @@ class AffinityFinder : public Affinities {
     }
     std::vector<std::map<Var, double>> shared(weights.size());
     for (const Command& command : all) {
-      if (command.updates.size() > 4 * most_in_command) continue;
+      if (command.updates.size() > 4 * tuning::order::most_in_command) continue;
       for (const Update& record : command.updates) {
         pulse_();
         if (read[record.var] || originals[record.var]) continue;
@@ -131,7 +126,7 @@ class AffinityFinder : public Affinities {
         placed[update.var] = true;
         Variables read = circuit_.support(mapped(update.cases, &Update::Case::condition));
         const auto own = std::ranges::find_if(read, [&](Var var) { return monitor.owns(var); });
-        if (own == read.begin() || own > read.begin() + 2 * most_in_condition) continue;
+        if (own == read.begin() || own > read.begin() + 2 * tuning::order::most_in_condition) continue;
         for (const Var var : std::span(own, read.end())) {
           if (circuit_.is_input(var) && circuit_.domain_size(var) == 2) originals[var] = *(own - 1);
         }
@@ -164,8 +159,6 @@ class AffinityFinder : public Affinities {
   // What is tied to everything, as a coordinator's plan is, must not draw variables away from their agents. Hubs that
   // are close to each other, as the values of a shared counter are, keep their ties and so stay in one piece.
   void discount_hubs() {
-    constexpr double least_hub_degree = 12;
-    constexpr double close_share = 0.08;
     for (Weights& own : weights) {
       double& volume = volumes.emplace_back();
       for (const auto& [other, weight] : own) volume += weight;
@@ -176,8 +169,8 @@ class AffinityFinder : public Affinities {
     for (Var var{}; var < weights.size(); ++var) {
       for (auto& [other, weight] : weights[var]) {
         const auto [fewer, more] = std::minmax(degrees[var], degrees[other]);
-        const bool one_hub =
-            fewer >= least_hub_degree && weight >= close_share * std::max(volumes[var], volumes[other]);
+        const bool one_hub = fewer >= tuning::order::least_hub_degree &&
+                             weight >= tuning::order::close_share * std::max(volumes[var], volumes[other]);
         weight *= one_hub ? 1 : 1 / (more * more);
       }
     }
@@ -192,9 +185,10 @@ class AffinityFinder : public Affinities {
     std::swap(ties, weights);
     for (Var var{}; var < ties.size(); ++var) {
       for (const auto& [other, weight] : ties[var]) {
-        const double share = weight_of_goal / static_cast<double>(std::max(ties[var].size(), ties[other].size()));
+        const double share =
+            tuning::order::weight_of_goal / static_cast<double>(std::max(ties[var].size(), ties[other].size()));
         volumes[var] += share;
-        weights[var][other] += share * weight_of_goal;
+        weights[var][other] += share * tuning::order::weight_of_goal;
       }
     }
   }
@@ -240,11 +234,11 @@ class AffinityFinder : public Affinities {
     Variables core = mapped(command.updates, &Update::var);
     Variables only_read = tested;
     std::erase_if(only_read, [&](Var var) { return std::ranges::count(core, var) > 0; });
-    if (only_read.size() <= most_in_condition + 1) unite(core, only_read);
+    if (only_read.size() <= tuning::order::most_in_condition + 1) unite(core, only_read);
     const auto is_ignored = [&](Var var) { return ignored.contains(var); };
     std::erase_if(core, is_ignored);
     core = standing_in(std::move(core));
-    const bool small = core.size() <= most_in_command;
+    const bool small = core.size() <= tuning::order::most_in_command;
     Variables whole = core;
     const auto add_condition = [&](Signal condition) {
       if (small && few(support(condition))) return unite(whole, support(condition));
@@ -264,7 +258,7 @@ class AffinityFinder : public Affinities {
     }
     if (!small) return;
     std::erase_if(whole, is_ignored);
-    whole = standing_in(whole.size() <= most_in_command ? whole : core);
+    whole = standing_in(whole.size() <= tuning::order::most_in_command ? whole : core);
     if (runs) return relate(commands.emplace_back(whole), weight);
     for (const Var var : whole) {
       if (constant[var]) unite(users[var], whole);

@@ -5,6 +5,7 @@
 
 #include "prover/disjoint_sets.hpp"
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
 namespace {
@@ -65,7 +66,6 @@ DisjointSets partners_in(std::span<const Transfer> transfers, std::size_t variab
 
 std::vector<std::vector<Var>> shared_counters(const Circuit& circuit, std::span<const Command> commands,
                                               const std::vector<bool>& constant, const std::function<void()>& pulse) {
-  constexpr std::size_t least_members = 3;
   std::vector<Transfer> transfers;
   for (const Command& command : commands) {
     pulse();
@@ -82,14 +82,14 @@ std::vector<std::vector<Var>> shared_counters(const Circuit& circuit, std::span<
   for (const Transfer& transfer : transfers) {
     for (const Var gained : transfer.gained) {
       Group& group = groups[sets.find(gained)];
-      if (group.members.size() < least_members || !group.balanced) continue;
+      if (group.members.size() < tuning::order::least_counter_members || !group.balanced) continue;
       const auto member = [&](Var var) { return sets.find(var) == sets.find(gained); };
       group.balanced =
           std::ranges::count_if(transfer.gained, member) == 1 && std::ranges::any_of(transfer.spent, member);
     }
     for (const Var needed : transfer.needed) {
       Group& group = groups[sets.find(needed)];
-      if (group.members.size() < least_members || !group.balanced) continue;
+      if (group.members.size() < tuning::order::least_counter_members || !group.balanced) continue;
       for (const Var var : transfer.met) {
         pulse();
         if (sets.find(var) != sets.find(needed)) group.meetings[var].push_back(needed);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "logic/mapped.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
 namespace {
@@ -124,13 +125,12 @@ class Descender {
 
   // If no path sets a Boolean more than a few times, its setters go, and the graphs of variables often do the rest.
   bool freeze_a_variable() {
-    constexpr std::size_t most_layers = 4;
     while (patience_ > 0) {
       const auto choice = next_to_freeze();
       if (!choice) break;
       tried_.insert(choice->first);
       const auto relations = mapped(choice->second, [&](std::size_t index) { return steps_.relations[index]; });
-      const Layers layers = layers_of(sets_.merged(relations), most_layers);
+      const Layers layers = layers_of(sets_.merged(relations), tuning::fixpoints::most_layers);
       if (layers.endless == never) {
         ++patience_;
         strike(layers.finite, choice->second);

@@ -5,12 +5,10 @@
 
 #include "logic/frame.hpp"
 #include "logic/mapped.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
 namespace {
-
-constexpr std::size_t most_singled_out_by_a_gate = 2;
-constexpr std::size_t least_cleared_by_a_sweep = 5;
 
 using Owner = std::optional<Var>;  // none if there are several
 
@@ -49,7 +47,7 @@ std::vector<std::pair<Var, Var>> singled_out(const Circuit& circuit, std::span<c
     for (const Signal operand : circuit.operands(gate)) {
       if (circuit.is_atom(operand.node())) read.push_back(circuit.variable(operand.node()));
     }
-    if (!owner || read.size() > most_singled_out_by_a_gate) continue;
+    if (!owner || read.size() > tuning::order::most_singled_out_by_a_gate) continue;
     for (const Var var : read) add_owner(readers, var, owner);
   }
   std::vector<std::pair<Var, Var>> pairs;
@@ -61,7 +59,8 @@ std::vector<std::pair<Var, Var>> singled_out(const Circuit& circuit, std::span<c
 
 std::vector<std::set<Var>> swept_away(std::span<const Command> commands) {
   const auto sweeps = [](const Command& command) {
-    return static_cast<std::size_t>(std::ranges::count_if(command.updates, clears)) >= least_cleared_by_a_sweep;
+    return static_cast<std::size_t>(std::ranges::count_if(command.updates, clears)) >=
+           tuning::order::least_cleared_by_a_sweep;
   };
   std::set<Var> written;
   for (const Command& command : commands) {
@@ -74,7 +73,7 @@ std::vector<std::set<Var>> swept_away(std::span<const Command> commands) {
     for (const Update& update : command.updates) {
       if (has_its_own(update)) swept.insert(update.var);
     }
-    return swept.size() < least_cleared_by_a_sweep ? std::set<Var>() : swept;
+    return swept.size() < tuning::order::least_cleared_by_a_sweep ? std::set<Var>() : swept;
   });
 }
 

@@ -4,11 +4,9 @@
 
 #include "logic/mapped.hpp"
 #include "prover/diagrams/state_sets.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
-
-// A table of results is emptied at this size, which keeps it near 80 MB.
-constexpr std::size_t most_results = 3'000'000;
 
 StateSets::Children StateSets::children(Diagram set, std::uint32_t at) const {
   Children result;
@@ -93,7 +91,6 @@ Diagram StateSets::composed(Diagram first, Diagram second) {
 // One agent with many one-step plans has all its commands start at its plan, which would leave nothing to saturation.
 // A rule followed by its action starts lower, once the flags that both of them reset have been passed in the same way.
 Diagram StateSets::round_trips(std::span<const Link> links) {
-  constexpr std::size_t least_plans = 8;
   const auto resets = [](const Link& link) { return link.to == 0; };
   if (!links.empty() && links[0].from == 0 && std::ranges::all_of(links, resets)) return links[0].rest;
   std::map<Value, Diagram> starts;
@@ -102,7 +99,7 @@ Diagram StateSets::round_trips(std::span<const Link> links) {
     if (link.from == 0 && link.to != 0) starts[link.to] = link.rest;
     if (link.to == 0 && starts.contains(link.from)) trips.emplace_back(starts[link.from], link.rest);
   }
-  if (trips.size() < least_plans) return never;
+  if (trips.size() < tuning::fixpoints::least_round_trips) return never;
   return merged(mapped(trips, [&](const auto& trip) { return composed(trip.first, trip.second); }));
 }
 
@@ -216,7 +213,7 @@ Diagram StateSets::fire(Firing firing) {
   }
   if (own_events != nullptr) close<direction>(targets, *own_events, limits);
   const Diagram result = joined(targets, at);
-  if (results.size() > most_results) results.clear();
+  if (results.size() > tuning::fixpoints::most_results) results.clear();
   if (within != always) results[{result, always, within, events}] = result;
   return results[{set, relation, within, events}] = result;
 }
@@ -243,7 +240,7 @@ bool StateSets::leads(Diagram from, Diagram relation, Diagram to) {
   for (std::uint32_t value = 0; passing != never && value < width(at); ++value) {
     if (leads(sources[value], passing, targets[value])) return true;
   }
-  if (dead_ends_.size() > most_results) dead_ends_.clear();
+  if (dead_ends_.size() > tuning::fixpoints::most_results) dead_ends_.clear();
   dead_ends_.insert({from, relation, to});
   return false;
 }

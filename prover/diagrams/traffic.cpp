@@ -5,13 +5,12 @@
 
 #include "logic/evaluator.hpp"
 #include "prover/diagrams/constants.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
 
 std::vector<bool> seen_commands(const checker::Skeleton& skeleton, std::span<const Command> commands,
                                 const std::function<void()>& pulse) {
-  constexpr std::size_t most_guards = 1'000'000;
-  constexpr std::size_t guards_per_pulse = 16;
   const Circuit& circuit = skeleton.circuit;
   const std::vector<std::optional<Value>> premise = premise_of(skeleton);
   std::mt19937 random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must be repeatable
@@ -19,7 +18,7 @@ std::vector<bool> seen_commands(const checker::Skeleton& skeleton, std::span<con
   std::vector<bool> seen(commands.size());
   std::vector<std::size_t> taken(commands.size());
   std::vector<std::size_t> enabled;
-  const std::size_t most_steps = most_guards / (commands.size() + premise.size() + 1);
+  const std::size_t most_steps = tuning::order::most_guards / (commands.size() + premise.size() + 1);
   for (std::size_t step = 0, last_news = 0; step < most_steps; ++step) {
     if (step > 2 * last_news + commands.size()) return seen;
     const bool restarts = enabled.empty() || random() % (4 * commands.size()) == 0;
@@ -29,7 +28,7 @@ std::vector<bool> seen_commands(const checker::Skeleton& skeleton, std::span<con
     }
     enabled.clear();
     for (std::size_t index = 0; index < commands.size(); ++index) {
-      if (index % guards_per_pulse == 0) pulse();
+      if (index % tuning::order::guards_per_pulse == 0) pulse();
       if (!evaluator.holds(commands[index].guard)) continue;
       enabled.push_back(index);
       if (!seen[index]) last_news = step;

@@ -9,6 +9,7 @@
 #include "logic/graph.hpp"
 #include "prover/diagrams/descent.hpp"
 #include "prover/sort_unique.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
 namespace {
@@ -66,15 +67,14 @@ class VariableGraphs {
 
   // The variables that all writers of this one test, such as a direction or a plan.
   std::vector<Var> partners(Var var) {
-    constexpr std::size_t most_vertices = 4096;
     std::optional<std::vector<Var>> common;
     for (const std::size_t index : writers_[var]) {
       if (relations_[index] == never) continue;
       const std::vector<Var>& tested = sets_.support(relations_[index]).tested;
       if (!common) common = tested;
       std::erase_if(*common, [&](Var other) {
-        return other == var || sets_.system().circuit.is_input(other) || size(var) * size(other) > most_vertices ||
-               !std::ranges::binary_search(tested, other);
+        return other == var || sets_.system().circuit.is_input(other) ||
+               size(var) * size(other) > tuning::fixpoints::most_vertices || !std::ranges::binary_search(tested, other);
       });
     }
     return common.value_or(std::vector<Var>());

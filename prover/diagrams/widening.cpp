@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "logic/mapped.hpp"
+#include "prover/tuning.hpp"
 
 namespace warrant::diagrams {
 namespace {
@@ -40,11 +41,10 @@ std::optional<RoundTrips> round_trips_of(StateSets& sets, const Steps& steps, Va
 }  // namespace
 
 std::optional<Diagram> widened_invariant(StateSets& sets, Diagram start, const Steps& steps, Diagram bad) {
-  constexpr std::size_t least_plans = 16;
   const auto size = [&](Var var) { return sets.system().circuit.domain_size(var); };
   if (sets.order().empty()) return std::nullopt;
   const Var plan = std::ranges::max(sets.order(), {}, size);
-  if (size(plan) <= least_plans) return std::nullopt;
+  if (size(plan) <= tuning::fixpoints::least_widened_plans) return std::nullopt;
   const std::optional<RoundTrips> trips = round_trips_of(sets, steps, plan);
   if (!trips) return std::nullopt;
   const Diagram between_plans = sets.closure(StateSets::Direction::forward, start, trips->relation);
