@@ -185,7 +185,7 @@ Properties:
   const auto model = program(text);
   const std::vector<Result> results = prove(*model, {{"paid_first"}, {"never_sent"}});
   CHECK_THAT(report::tableau_dot(results[0], 100), Catch::Contains("order.2..3"));
-  CHECK(mapped(results[1].stories.at(0).steps, &Story::Step::rest) ==
+  CHECK(mapped(results[1].stories.at(0).steps, &Story::Step::next) ==
         Lines{"pay (at order.1)", "pack (at order.2)", "ship (at order.3)", ""});
   const auto run = model->simulate();
   CHECK(run->take(run->choices().at(0)).next == "pay (at order.1)");
