@@ -126,7 +126,7 @@ class AffinityFinder : public Affinities {
         placed[update.var] = true;
         Variables read = circuit_.support(mapped(update.cases, &Update::Case::condition));
         const auto own = std::ranges::find_if(read, [&](Var var) { return monitor.owns(var); });
-        if (own == read.begin() || own > read.begin() + 2 * tuning::order::most_in_condition) continue;
+        if (own == read.begin() || std::cmp_greater(own - read.begin(), 2 * tuning::order::most_in_condition)) continue;
         for (const Var var : std::span(own, read.end())) {
           if (circuit_.is_input(var) && circuit_.domain_size(var) == 2) originals[var] = *(own - 1);
         }
