@@ -31,6 +31,10 @@ bool starts_from_init(const Expression& formula) {
   return is_keyword(formula, "complies") || source::is_linear(formula);
 }
 
+bool has_modality(const Expression& formula) {
+  return source::is_modality(formula) || std::ranges::any_of(formula.operands, has_modality);
+}
+
 // What a formula asks about the past.
 struct Hindsight {
   Names actions;                      // in `done`
@@ -102,6 +106,7 @@ class Lowering {
       refuse(phrases[index + 1].span, "this domain is empty, so the goal would say nothing");
     count(leaf, domain->size());
     const Binding outer = constants_;
+    if (outer.empty()) shares_instances_ = has_modality(leaf);
     const auto instances = mapped(*domain, [&](const Expr& value) {
       constants_[variable.text] = value;
       return quantified(leaf, index + 2);
@@ -121,11 +126,11 @@ class Lowering {
       return formulas_.abbreviation(fmt::format("K({}{})", prefix(specification_, agent, ", "), to_string(fact)),
                                     knowledge_.knows(agent, fact, leaf.span));
     }
-    const DomainPtr names = scope.domain(who);
-    if (names->empty()) refuse(who.span, "this group has no member");
-    const auto group = mapped(*names, [&](const Expr& name) { return scope.agent(name, who.span); });
+    const Domain names = scope.members_of(who);
+    if (names.empty()) refuse(who.span, "this group has no member");
+    const auto group = mapped(names, [&](const Expr& name) { return scope.agent(name, who.span); });
     return formulas_.abbreviation(
-        fmt::format("Common({}, {})", who.is_name() ? who.text : describe(*names), to_string(fact)),
+        fmt::format("Common({}, {})", who.is_name() ? who.text : describe(names), to_string(fact)),
         knowledge_.common(group, fact, leaf.span));
   }
 
@@ -179,7 +184,11 @@ class Lowering {
     const Query& positive = negative ? query.operands[0] : query;
     encoding_.beliefs.blame("the query", leaf.span.text(), leaf.span);
     const Signal holds = encoding_.beliefs.satisfiable(positive, {});
-    if (leaf.name == "=") return holds == top ? formulas_.atom("true", top) : formulas_.atom("false", bottom);
+    if (leaf.name == "=") {
+      const Formula value = formulas_.atom(holds == top ? "true" : "false", holds == top ? top : bottom);
+      return shares_instances_ || constants_.empty() ? value
+                                                     : formulas_.abbreviation('(' + to_string(query) + ')', value);
+    }
     const Formula belief = formulas_.atom(fmt::format("B({}{})", owner, to_string(positive)), holds);
     return negative ? formulas_.negation(belief) : belief;
   }
@@ -340,6 +349,8 @@ class Lowering {
   Binding constants_;
   Hindsight hindsight_;
   bool linear_ = false;
+  // Instances with a modality are one vertex if only their comparisons differ, so those keep no text.
+  bool shares_instances_ = false;
   std::map<std::size_t, Diagnostic> errors_;
   std::size_t instances_ = 0;
 };

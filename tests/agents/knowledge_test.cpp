@@ -71,6 +71,7 @@ TEST_CASE("a view holds what the manual lists, and no more", "[engine]") {
   const auto [text, formula, verdict] = GENERATE_COPY(table<std::string, std::string, std::string>({
       {coin + "agent a { Observes: c }", "init -> B(c) -> K(a, B(c))", "proved"},
       {coin + "agent a { }", "init -> ~K(a, B(c))", "proved"},
+      {coin + "agent a(I in 1..2) { Observes: c } agent b { }", "init -> B(c) -> Common(a, B(c))", "proved"},
       // A belief that its own rule derives, a goal that is dropped, and a plan that goes on.
       {coin + "agent a { Observes: BeliefBase: sure :- c. }", "init -> B(c) -> K(a, B(c))", "proved"},
       {coin + "agent a { Observes: GoalBase: c }", "init -> B(c) -> K(a, B(c))", "proved"},

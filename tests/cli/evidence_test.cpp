@@ -77,6 +77,12 @@ TEST_CASE("a refutation ends with the failing instance, and derives its beliefs 
   CHECK(facts_in(last["state"], "worker", "plan") == Lines{"open"});
 }
 
+TEST_CASE("a failing instance shows the comparison that is false", "[evidence]") {
+  const std::string program =
+      "BeliefBase: p(1), p(2)\nProperties: goal g: init -> forall X, Y in 1..2: B(p(X)) -> X <= Y";
+  CHECK(refutation("a.3apl", program, "g").at("ending")[0] == "`B(p(2)) -> (2 <= 1)` is false:");
+}
+
 TEST_CASE("a refutation blames just the blocked plans that stand in the way of its goal", "[evidence]") {
   const std::string waiting = ending_text_of(refutation("a.3apl", workshop, "opens"));
   CHECK_THAT(waiting, Contains("worker's plan is blocked") && Contains("keeper's plan is blocked") &&

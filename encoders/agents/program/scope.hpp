@@ -105,6 +105,7 @@ class Scope {
   std::size_t action(const Phrase& call);
   std::size_t agent(const Phrase& phrase) { return agent(value(phrase), phrase.span); }
   [[nodiscard]] std::size_t agent(const Expr& name, const Span& span) const;
+  Domain members_of(const Phrase& group);  // a family, or a domain
   Activity activity(const std::optional<Phrase>& agent, const Phrase& call);
   // The arguments of an atom or a call. With `pattern`, they may hold no arithmetic on variables.
   std::vector<Expr> arguments(const Phrase& call, Symbol& symbol, bool pattern = false);

@@ -147,17 +147,22 @@ bool Scope::is_broadcast(const Phrase& call) const {
   return vocabulary_.broadcasts && call.text == "Broadcast" && !place_.prolog;
 }
 
+Domain Scope::members_of(const Phrase& group) {
+  Domain members;
+  for (const Agent& agent : specification_.agents) {
+    if (agent.name && group.is_name() && agent.name->name == group.text) members.insert(*agent.name);
+  }
+  if (members.empty()) members = *domain(group);
+  if (const DomainPtr named = named_domain(group); named && *named != members)
+    refuse(group.span, "`{}` names both a family and another domain", "give one of them another name", group.text);
+  return members;
+}
+
 // The first argument of a `Broadcast`, as one value. Given the action, it adds a clause for that value.
 Expr Scope::group(const Phrase& phrase, Action* broadcast) {
   const std::vector<Agent>& agents = specification_.agents;
   if (broadcast == nullptr && phrase.is_name() && phrase.text == "_") return term(phrase);
-  Domain members;
-  for (const Agent& agent : agents) {
-    if (agent.name && phrase.is_name() && agent.name->name == phrase.text) members.insert(*agent.name);
-  }
-  if (members.empty()) members = *domain(phrase);
-  if (const DomainPtr named = named_domain(phrase); named && *named != members)
-    refuse(phrase.span, "`{}` names both a family and another domain", "give one of them another name", phrase.text);
+  Domain members = members_of(phrase);
   const std::string text = phrase.is_name() ? phrase.text : describe(members);
   const Expr& name = vocabulary_.groups.try_emplace(members, Expr{Expr::Kind::symbol, text}).first->second;
   if (broadcast == nullptr || !broadcast->domains[0].insert(name).second) return name;
