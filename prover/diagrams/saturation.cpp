@@ -141,7 +141,8 @@ bool StateSets::pursue(const Link& choice, Children& sets, const Schedule& event
   if (!adds(choice, sets)) return false;
   for (bool grown = true; grown;) {
     grown = false;
-    const Children sources = std::exchange(added, Children(sets.size(), never));
+    const Children sources = added;
+    added.assign(sets.size(), never);
     for (const Link& link : events.plain) grown = adds(link, sources) || grown;
   }
   return true;
