@@ -41,8 +41,15 @@ GENERATORS: dict[str, tuple[str, Callable[[int], str]]] = {
     "halls": (".pl", lines(institution_families.halls, ".")),
 }
 
-# Examples that grow by parameters.
-EXAMPLES = {"patrol": ("patrol.3apl", ["floors"])}
+# Textbook protocols as a user would write them, and the sizes that are tried.
+PROTOCOLS = {"barrier": (6, 12, 24, 48), "buffer": (10, 30, 60, 100), "cache": (4, 6, 8, 12), "echo": (7, 31, 63, 127),
+             "majority": (4, 8, 16, 32), "peterson": (3, 4, 5), "readers": (10, 20, 40, 80),
+             "semaphore": (8, 16, 32, 64), "stabilise": (4, 6, 7, 8), "token_ring": (10, 30, 60, 100)}
+
+# Files that grow by a parameter.
+MODELS = {"patrol": ("examples/patrol.3apl", "floors"),
+          **{name: (f"examples/{name}.3apl", "n") for name in ("cryptographers", "muddy_children")},
+          **{name: (f"bench/models/{name}.3apl", "n") for name in PROTOCOLS}}
 
 # Verdicts that a goal's name does not give.
 KNOWN = {("services", "conflict_free"): "proved", ("crew", "conflict_free"): "proved",
@@ -63,9 +70,9 @@ class Case:
 
     def source(self, folder: Path) -> list[str]:
         """The file and its parameters, as arguments. A generated file goes into the folder."""
-        if self.family in EXAMPLES:
-            name, parameters = EXAMPLES[self.family]
-            return [str(ROOT / "examples" / name), *(word for p in parameters for word in ("-D", f"{p}={self.size}"))]
+        if self.family in MODELS:
+            name, parameter = MODELS[self.family]
+            return [str(ROOT / name), "-D", f"{parameter}={self.size}"]
         if self.family not in GENERATORS:
             return [str(ROOT / self.family)]
         extension, generate = GENERATORS[self.family]
@@ -118,6 +125,9 @@ SERIES = [
     Series("property", "", (2, 4, 6, 8, 10)),
     Series("property_repaired", "", (2, 4, 6, 8, 10)),
     Series("patrol", "", (2, 10, 30, 100)),
+    *(Series(name, "", sizes) for name, sizes in PROTOCOLS.items()),
+    Series("cryptographers", "", (4, 8, 12, 20)),
+    Series("muddy_children", "", (5, 10, 20, 30)),
     Series("pdl_counter", "", (6, 8, 10, 12, 14)),
     Series("pdl_ring", "", (10, 100, 300, 1000)),
     Series("pdl_suffix", "", (10, 30, 60, 100)),

@@ -30,6 +30,12 @@ Section schema_table(const axioms::SchemaFile& file, InterpretedModel& subject, 
                                std::move(title));
 }
 
+// Schemas speak of the propositional language of the 3APL paper.
+bool takes_schemas(const Model& model) {
+  const auto* program = dynamic_cast<const agents::AgentModel*>(&model);
+  return program != nullptr && !program->specification().extension;
+}
+
 std::string title_of(const axioms::SchemaFile& file) {
   return fmt::format("The schemas of `{}`", file_name(file.source->path()));
 }
@@ -56,18 +62,19 @@ std::vector<std::string> Findings::take_schemas(std::vector<std::string> files, 
   return files;
 }
 
-void Findings::prepare(const std::vector<SourceCall>& calls, const CommonOptions& common) {
+void Findings::prepare(const std::vector<SourceCall>& calls, std::span<const std::unique_ptr<InterpretedModel>> models,
+                       const CommonOptions& common) {
   const auto count = [&](Family family) {
-    return std::ranges::count(calls, family, [&](const SourceCall& call) { return family_of(common.read(call.file)); });
+    return std::ranges::count(models, family, [](const auto& model) { return family_of(model->sources.front()); });
   };
   if (clashes_ && count(Family::contracts) == 0) throw InputError({}, "--all needs a contract among the files");
   if (analyse_ && count(Family::contracts) + count(Family::institutions) == 0)
     throw InputError({}, "--analyse needs a contract or an electronic institution among the files");
   if ((!queries_.against.empty() || !log_.empty()) && count(Family::contracts) != 1)
     throw InputError({}, "--against and --log need exactly one contract among the files");
-  has_program_ = count(Family::agents) > 0;
+  has_program_ = std::ranges::any_of(models, [](const auto& model) { return takes_schemas(*model); });
   if ((axioms_ || as_printed_) && !has_program_)
-    throw InputError({}, "--axioms and --as-printed need a 3APL program among the files");
+    throw InputError({}, "--axioms and --as-printed need a 3APL program in the paper's propositional language");
   if (!map_.empty() && log_.empty()) throw InputError({}, "--map needs --log");
   if (!sweep_text_.empty()) swept_ = sweep_.emplace(sweep_text_).applied_to(calls, common);
 }
@@ -101,7 +108,7 @@ std::vector<Section> Findings::about(InterpretedModel& model, const SourceCall& 
     auto& institution = static_cast<institutions::InterpretedInstitution&>(model);
     sections.push_back(
         analysis_section(model, "analysis", "Analysis", institutions::analyse(institution, shared_limits(common))));
-  } else if (family == Family::agents) {
+  } else if (takes_schemas(model)) {
     using axioms::BuiltIn;
     if (axioms_) sections.push_back(schema_table(built_in(BuiltIn::sound), model, "The axioms of PDL-3APL", common));
     if (as_printed_)

@@ -14,11 +14,12 @@ class Findings {
   // Reads the `.axioms` files among these, and returns the others.
   std::vector<std::string> take_schemas(std::vector<std::string> files, const CommonOptions& common);
   // Throws InputError if an option fits none of the files. It asks nothing yet, so that this comes quickly.
-  void prepare(const std::vector<SourceCall>& calls, const CommonOptions& common);
+  void prepare(const std::vector<SourceCall>& calls, std::span<const std::unique_ptr<InterpretedModel>> models,
+               const CommonOptions& common);
   // `results` has the verdicts on the model's own goals. The sections are valid while this object and the model live.
   std::vector<Section> about(InterpretedModel& model, const SourceCall& call, std::span<const Result> results,
                              CommonOptions common);
-  // With no 3APL program, each file of schemas gets a model of its own, and its table.
+  // With no program to check them on, each file of schemas gets a model of its own, and its table.
   std::vector<Section> of_plain_schemas(std::vector<std::unique_ptr<InterpretedModel>>& models,
                                         const CommonOptions& common) const;
 

@@ -17,7 +17,7 @@ int run(Call& call) {
   const CommonOptions& common = call.common;
   const std::vector<SourceCall> files = common.calls(call.findings.take_schemas(call.files, common));
   auto models = common.load_each(files);
-  call.findings.prepare(files, common);
+  call.findings.prepare(files, models, common);
   const std::vector<Task> tasks = common.tasks(models);
   report::require_room(call.folder);
   std::vector<Result> results = common.prove(tasks);

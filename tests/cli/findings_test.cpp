@@ -99,6 +99,11 @@ TEST_CASE("a report checks schemas on its program") {
   REQUIRE(run_warrant({"report", program, schemas, "--out", out}).status == 1);
   CHECK(Reported::findings(out).at("schemas").at("told") == nlohmann::json::array({"a.schemas.Keep.least"}));
   CHECK(run_checker({"--bundle", out}).status == 0);
+
+  const std::string system = folder.write("c.3apl", "agent a { }\nProperties: goal g: init -> halted\n");
+  const std::string plain = folder.write("d.axioms", "formula φ\nschema Same: φ -> φ\n");
+  CHECK(run_warrant({"report", system, plain, "--out", out}).status == 0);
+  CHECK(std::filesystem::exists(out / "sources/d.axioms.pdl"));
 }
 
 TEST_CASE("a report refuses findings that fit none of its files") {
