@@ -12,16 +12,6 @@ namespace {
 
 const Context by_diagrams{.strategies = StrategySet({"diagrams"})};
 
-bool passes(const Goal& goal, Verdict verdict, const std::string& body) {
-  try {
-    checker::Reader reader(body);
-    checker::check(goal, verdict, reader);
-    return true;
-  } catch (const checker::Rejection&) {
-    return false;
-  }
-}
-
 // Lean and --cross-check read the skeleton alone, so it must have clausal leaves too.
 Finding compare_diagrams(const Goal& goal, const Context& context = by_diagrams) {
   Finding finding;
@@ -30,7 +20,7 @@ Finding compare_diagrams(const Goal& goal, const Context& context = by_diagrams)
   CAPTURE(finding.body);
   std::string clausal;
   REQUIRE_NOTHROW(clausal = rebuild_leaves(goal, finding.verdict, finding.body, {}));
-  REQUIRE(passes(goal, finding.verdict, clausal));
+  REQUIRE(accepted(goal, finding.verdict, clausal));
   if (finding.verdict == Verdict::refuted) REQUIRE(finding.trace);
   return finding;
 }
@@ -184,10 +174,10 @@ TEST_CASE("diagrams rank random fair graphs, and no text near such a proof passe
       uses[word] += finding.body.find(word) != std::string::npos ? 1 : 0;
     const Goal other = fair_graph(seed, true);
     if (enumerated_verdict(other) == finding.verdict) continue;
-    REQUIRE_FALSE(passes(other, finding.verdict, finding.body));
+    REQUIRE_FALSE(accepted(other, finding.verdict, finding.body));
     std::mt19937 random(seed);
     for (int i = 0; i < 20; ++i, ++forgeries)
-      REQUIRE_FALSE(passes(other, finding.verdict, with_a_changed_word(finding.body, random)));
+      REQUIRE_FALSE(accepted(other, finding.verdict, with_a_changed_word(finding.body, random)));
   }
   for (const auto& [word, count] : uses) {
     CAPTURE(word);

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "checker/check.hpp"
 #include "logic/goal.hpp"
 
 namespace warrant::testing {
@@ -12,5 +13,16 @@ Goal random_goal(std::mt19937& random);
 
 // Works the verdict out state by state. It shares nothing with the closure or the checker.
 Verdict enumerated_verdict(const Goal& goal);
+
+// `body` is a certificate without its statement.
+inline bool accepted(const Goal& goal, Verdict verdict, const std::string& body) {
+  try {
+    checker::Reader reader(body);
+    checker::check(goal, verdict, reader);
+    return true;
+  } catch (const checker::Rejection&) {
+    return false;
+  }
+}
 
 }  // namespace warrant::testing

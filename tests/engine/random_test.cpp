@@ -20,16 +20,6 @@ void require_a_real_path(const System& system, const Trace& trace) {
   if (trace.loop_start) REQUIRE(evaluator.state() == loop_start);
 }
 
-bool accepted(const Goal& goal, Verdict verdict, const std::string& body) {
-  try {
-    checker::Reader reader(body);
-    checker::check(goal, verdict, reader);
-    return true;
-  } catch (const checker::Rejection&) {
-    return false;
-  }
-}
-
 void compare_with_enumeration(unsigned first_seed, unsigned count, SolverKind solver,
                               Statistics* statistics = nullptr) {
   for (unsigned seed = first_seed; seed < first_seed + count; ++seed) {
