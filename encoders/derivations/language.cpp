@@ -4,6 +4,7 @@
 
 #include "encoders/derivations/consequence.hpp"
 #include "encoders/derivations/derivation.hpp"
+#include "encoders/derivations/normal_form.hpp"
 #include "encoders/syntax/items.hpp"
 
 namespace warrant::derivations {
