@@ -343,6 +343,8 @@ class Declarations {
                                                     one_line(fair.span), fmt::join(names, "` and `")));
     }
     fair.condition = scope.condition(rule.condition);
+    for (const auto& binder : rule.binders)
+      fair.ranges += fmt::format("for each {} in {}, ", binder.name.text, binder.sort.text);
     if (fair.event.type == time_event && fair.binders.empty() && !fair.condition.span.source) {
       std::erase(known_.fairness_caveats, time_caveat_);
     }

@@ -276,7 +276,7 @@ class Encoder {
     std::string demand = " is not put off for ever";
     if (fair.condition.span.source) demand += " when " + one_line(fair.condition.span);
     Fairness pair{institution_.spell_event(pattern) + demand};
-    if (!fair.binders.empty()) pair.entry = "each instance of " + one_line(fair.span) + demand;
+    if (!fair.binders.empty()) pair.entry = fair.ranges + one_line(fair.span) + demand;
     std::vector<Signal> responses;
     for (CommandId id{}; id < encoding_.occasions.size(); ++id) {
       Signal happens = bottom;

@@ -180,6 +180,7 @@ struct FairEvent {
   std::vector<Binder> binders;
   Pattern event;
   Condition condition;
+  std::string ranges;  // of the binders, as written
 };
 
 struct Claim {

@@ -47,6 +47,12 @@ TEST_CASE("each case of linear time has the verdict in its name, and the checker
   }
 }
 
+TEST_CASE("the fairness that keeps a run from resting is shown beside a goal about the next state", "[engine]") {
+  const std::string bell = "Environment: {} ring {{rung}}\nProperties: goal g: ltl next B(rung)\n";
+  CHECK(linear_verdict(bell) == "refuted");
+  CHECK_THAT(prove_linear(bell + "Fairness: weak ring").out, Contains("proved") && Contains("fairness: weak ring"));
+}
+
 TEST_CASE("the platoon and the rescue robot need their assumptions", "[engine]") {
   const auto [file, goal] = GENERATE(table<std::string, std::string>(
       {{"examples/platoon.3apl", "all_join"}, {"examples/rescue.3apl", "found_then_freed"}}));

@@ -180,6 +180,7 @@ TEST_CASE("fairness that leaves out an attribute is for some value of it, and sa
   const Result each = decide(books + "fairness: time; forall b in OID: bring(actor=ann, book=b);" + goal, "g");
   CHECK(to_string(each.verdict) == "proved");
   CHECK(each.goal.caveats.empty());
+  CHECK(each.goal.fairness().back() == "for each b in OID, bring(actor=ann, book=b) is not put off for ever");
   for (const char* entry : {"forall b in OID: bring(actor=ann);", "forall p in borrower: bring(actor=p.subject);"}) {
     CHECK_THAT(read_text(books + "fairness: " + entry)->warnings.at(0).message, Contains("leaves out `book`"));
   }
